@@ -1,0 +1,5 @@
+/** Declaring and reading job parameters. */
+@NullMarked
+package io.nightshift.parameter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.nightshift</groupId>
+    <artifactId>nightshift-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>batch-jobs</artifactId>
+  <description>Ready-made readers, writers, tasklets and jobs.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.nightshift</groupId>
+      <artifactId>batch-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.nightshift</groupId>
+      <artifactId>batch-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.nightshift</groupId>
+    <artifactId>nightshift-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>batch-runtime</artifactId>
+  <description>JBatch's services, launching and recovery.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.nightshift</groupId>
+      <artifactId>batch-persistence</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.ibm.jbatch</groupId>
+      <artifactId>com.ibm.jbatch.container</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.ibm.jbatch</groupId>
+      <artifactId>com.ibm.jbatch.spi</artifactId>
+    </dependency>
+  </dependencies>
+</project>
