@@ -1,0 +1,18 @@
+package io.nightshift.benchmark;
+
+import java.sql.SQLException;
+
+/** One program's way of doing a workload, with a database to itself. */
+interface Contender {
+    String name();
+
+    /**
+     * The process for one run.
+     *
+     * @param round from 1; 0 is the untimed run, in which it may create its tables and class-data archive
+     */
+    ProcessBuilder process(Database database, int round) throws SQLException;
+
+    /** Whether its own records show that this round, like each before it, completed. */
+    boolean recorded(Database database, int round) throws SQLException;
+}

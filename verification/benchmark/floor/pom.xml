@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.nightshift</groupId>
+    <artifactId>benchmark</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>benchmark-floor</artifactId>
+  <description>The workloads with no framework.</description>
+
+  <properties>
+    <main.class>io.nightshift.benchmark.floor.Floor</main.class>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
+      <!-- The compiler reads the annotations on the driver's COPY API. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
