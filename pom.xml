@@ -23,12 +23,14 @@
     <module>batch-jobs</module>
     <module>batch-launcher</module>
     <module>examples</module>
-    <module>verification</module>
+    <module>verification/runtime</module>
+    <module>verification/tck</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <agroal.version>3.2.1</agroal.version>
     <flyway.version>13.13.0</flyway.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
@@ -282,6 +284,12 @@
 
   <profiles>
     <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>verification/benchmark</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Formatter, linter and null checker. -Dquick leaves them out. -->
       <id>checks</id>
       <activation>
@@ -306,7 +314,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-try,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -22,5 +22,12 @@
       <groupId>com.ibm.jbatch</groupId>
       <artifactId>com.ibm.jbatch.spi</artifactId>
     </dependency>
+    <!-- Only for the annotations on JBatch's model, which is built here without JAXB. -->
+    <dependency>
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+      <version>4.0.4</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

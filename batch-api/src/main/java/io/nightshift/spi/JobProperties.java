@@ -35,7 +35,7 @@ public final class JobProperties {
     /** Step: {@code 1} runs a step that has a {@code partition} element as a plain step. */
     public static final String PARTITIONS = "nightshift.partitions";
 
-    /** Step: the standard's time limit for one transaction, in seconds. Default 180; 0 for none. */
+    /** Step: the standard's time limit for one transaction, in seconds; 0 for none. Default 180 for a chunk, none for a tasklet. */
     public static final String TRANSACTION_TIMEOUT = "jakarta.transaction.global.timeout";
 
     /** The ref of the batchlet that runs the job named by its property {@code job}; its other properties are the parameters. */

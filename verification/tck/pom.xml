@@ -5,9 +5,10 @@
     <groupId>io.nightshift</groupId>
     <artifactId>nightshift-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
-  <artifactId>verification</artifactId>
-  <description>The TCK, runtime, crash and architecture tests.</description>
+  <artifactId>verification-tck</artifactId>
+  <description>The Jakarta Batch TCK on both databases.</description>
 
   <dependencies>
     <dependency>
@@ -16,13 +17,20 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.nightshift</groupId>
-      <artifactId>batch-jobs</artifactId>
+      <groupId>jakarta.batch</groupId>
+      <artifactId>com.ibm.jbatch.tck</artifactId>
+      <version>2.1.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
+      <groupId>jakarta.batch</groupId>
+      <artifactId>com.ibm.jbatch.tck.spi</artifactId>
+      <version>2.1.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,0 +1,68 @@
+package io.nightshift.persistence.internal;
+
+import io.nightshift.spi.InputFingerprint;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Reads job instances. */
+public final class InstanceStore {
+    private final Sessions sessions;
+
+    InstanceStore(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    public Optional<StoredInstance> find(long id) {
+        return sessions.read(session -> Optional.ofNullable(session.entities().find(JobInstanceEntity.class, id))
+                .map(JobInstanceEntity::stored));
+    }
+
+    public int count(String jobName) {
+        return sessions.read(session -> ((Number) session.rows(
+                                "select count(*), 0 from " + session.table("batch_job_instance")
+                                        + " where job_name = ?1",
+                                jobName)
+                        .get(0)[0])
+                .intValue());
+    }
+
+    /** A page of the job's instance ids, newest first. */
+    public List<Long> ids(String jobName, int start, int count) {
+        return sessions.read(session -> session
+                .rows(
+                        "select id, 0 from " + session.table("batch_job_instance")
+                                + " where job_name = ?1 order by id desc limit ?2 offset ?3",
+                        jobName,
+                        count,
+                        start)
+                .stream()
+                .map(row -> ((Number) row[0]).longValue())
+                .toList());
+    }
+
+    /** The name of each job that has run, by the id of its newest instance. */
+    public Map<Long, String> newestByJob() {
+        return sessions.read(session ->
+                session
+                        .rows("select max(id), job_name from " + session.table("batch_job_instance")
+                                + " group by job_name")
+                        .stream()
+                        .collect(Collectors.toMap(row -> ((Number) row[0]).longValue(), row -> (String) row[1])));
+    }
+
+    /** The files that the instance has read to their end, as they were then. */
+    public List<InputFingerprint> inputs(long instanceId) {
+        return sessions.read(session -> session
+                .rows(
+                        "select path, size, crc32c from " + session.table("batch_input")
+                                + " where instance_id = ?1 order by path",
+                        instanceId)
+                .stream()
+                .map(row -> new InputFingerprint(
+                        Path.of((String) row[0]), ((Number) row[1]).longValue(), ((Number) row[2]).longValue()))
+                .toList());
+    }
+}

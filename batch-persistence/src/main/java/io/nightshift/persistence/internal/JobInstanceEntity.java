@@ -1,0 +1,56 @@
+package io.nightshift.persistence.internal;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "batch_job_instance")
+class JobInstanceEntity {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    long id;
+
+    @Column(name = "job_name")
+    String jobName;
+
+    @Column(name = "job_key")
+    @Nullable
+    String jobKey;
+
+    @Column(name = "run_id")
+    long runId;
+
+    @Column(name = "series_key")
+    @Nullable
+    String seriesKey;
+
+    @Column(name = "series_date")
+    @Nullable
+    String seriesDate;
+
+    String uid;
+
+    @Column(name = "deployed_as")
+    @Nullable
+    String deployedAs;
+
+    String definition;
+
+    @Column(name = "restart_on")
+    @Nullable
+    String restartOn;
+
+    @Column(name = "created_at")
+    Instant createdAt;
+
+    StoredInstance stored() {
+        return new StoredInstance(
+                id, jobName, jobKey != null, runId, seriesDate, uid, deployedAs, definition, restartOn);
+    }
+}

@@ -1,0 +1,19 @@
+package io.nightshift.persistence.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job instance.
+ *
+ * @param identified whether parameters identify it; if not, only a restart of its execution finds it again
+ */
+public record StoredInstance(
+        long id,
+        String jobName,
+        boolean identified,
+        long runId,
+        @Nullable String seriesDate,
+        String uid,
+        @Nullable String deployedAs,
+        String definition,
+        @Nullable String restartOn) {}

@@ -1,0 +1,138 @@
+package io.nightshift.runtime.internal;
+
+import io.nightshift.explore.JobExplorer;
+import io.nightshift.operations.JobOperations;
+import io.nightshift.runtime.internal.artifact.Artifacts;
+import io.nightshift.runtime.internal.definition.JobCatalog;
+import io.nightshift.runtime.internal.execution.JobDataSource;
+import io.nightshift.runtime.internal.execution.RunningJobs;
+import io.nightshift.runtime.internal.execution.Serializer;
+import io.nightshift.runtime.internal.execution.TransactionScopedEntities;
+import io.nightshift.runtime.internal.jbatch.JBatchServices;
+import io.nightshift.runtime.internal.jbatch.Operator;
+import io.nightshift.runtime.internal.launch.Explorer;
+import io.nightshift.runtime.internal.launch.Launcher;
+import io.nightshift.runtime.internal.launch.Operations;
+import jakarta.batch.operations.JobOperator;
+import jakarta.enterprise.context.control.RequestContextController;
+import jakarta.enterprise.inject.Instance;
+import jakarta.persistence.EntityManager;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** The one runtime object. JBatch keeps its services in statics for good; they lead here, so this can be replaced. */
+public final class Engine implements AutoCloseable {
+    private static final AtomicReference<@Nullable Engine> CURRENT = new AtomicReference<>();
+
+    private final Platform platform;
+    private final JobCatalog catalog;
+    private final Artifacts artifacts;
+    private final Serializer serializer;
+    private final RunningJobs running;
+    private final Launcher launcher;
+    private final DataSource dataSource;
+    private final Lazy<EntityManager> entityManager;
+    private final Lazy<JobOperator> operator;
+
+    private Engine(Platform platform) {
+        this.platform = platform;
+        this.catalog = new JobCatalog(platform.classLoader(), platform::beans);
+        this.serializer = new Serializer(platform);
+        this.running = new RunningJobs(platform);
+        this.dataSource = new JobDataSource(platform, null);
+        this.entityManager = new Lazy<>(() -> TransactionScopedEntities.create(platform));
+        this.artifacts = new Artifacts(this);
+        this.launcher = new Launcher(this);
+        this.operator = new Lazy<>(() -> new Operator(this));
+    }
+
+    /** Makes the engine that JBatch's services lead to. The platform need not have finished booting. */
+    public static Engine open(Platform platform) {
+        var engine = new Engine(platform);
+        if (!CURRENT.compareAndSet(null, engine)) {
+            throw new IllegalStateException(
+                    "Nightshift is already running in this JVM. Close it before starting another.");
+        }
+        JBatchServices.register();
+        return engine;
+    }
+
+    public static Engine current() {
+        Engine engine = CURRENT.get();
+        if (engine == null) {
+            throw new IllegalStateException("Nightshift is not running.");
+        }
+        return engine;
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    public JobCatalog catalog() {
+        return catalog;
+    }
+
+    public Artifacts artifacts() {
+        return artifacts;
+    }
+
+    public Serializer serializer() {
+        return serializer;
+    }
+
+    public RunningJobs running() {
+        return running;
+    }
+
+    public Launcher launcher() {
+        return launcher;
+    }
+
+    public JobExplorer explorer() {
+        return new Explorer(this);
+    }
+
+    public JobOperations operations() {
+        return new Operations(this);
+    }
+
+    public JobOperator operator() {
+        return operator.get();
+    }
+
+    /** An extra data source, or the job's database for null. */
+    public DataSource dataSource(@Nullable String name) {
+        if (name == null) {
+            return dataSource;
+        }
+        platform.settings().extraDataSource(name);
+        return new JobDataSource(platform, name);
+    }
+
+    public EntityManager entityManager() {
+        return entityManager.get();
+    }
+
+    /** Activates CDI's request scope on the calling thread until the result is closed. */
+    public AutoCloseable requestScope() {
+        Instance<RequestContextController> controllers =
+                platform.beans().createInstance().select(RequestContextController.class);
+        RequestContextController controller = controllers.get();
+        controller.activate();
+        return () -> {
+            controller.deactivate();
+            controllers.destroy(controller);
+        };
+    }
+
+    @Override
+    public void close() {
+        try {
+            running.close();
+        } finally {
+            CURRENT.compareAndSet(this, null);
+        }
+    }
+}

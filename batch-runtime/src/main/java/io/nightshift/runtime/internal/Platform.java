@@ -1,0 +1,45 @@
+package io.nightshift.runtime.internal;
+
+import io.nightshift.persistence.internal.Repository;
+import io.nightshift.spi.StepObserver;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import jakarta.transaction.UserTransaction;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** What the runtime needs from its surroundings. Any method may wait for a part that is still booting. */
+public interface Platform {
+    Settings settings();
+
+    /** The repository, with its schema current. */
+    Repository repository();
+
+    BeanManager beans();
+
+    UserTransaction transactions();
+
+    TransactionSynchronizationRegistry transactionRegistry();
+
+    /** The job's database, enlisted in JTA. */
+    DataSource enlistedDataSource();
+
+    /** A data source outside JTA: an extra one by its name, or the job's database for null. */
+    DataSource plainDataSource(@Nullable String name);
+
+    /** The application's entities, as a JTA persistence unit. */
+    EntityManagerFactory applicationUnit();
+
+    /** Loads the application's classes and job XML. */
+    ClassLoader classLoader();
+
+    /** Whether the class is the application's own, rather than a library's. */
+    boolean isApplicationClass(Class<?> type);
+
+    /** A thread that keeps the JVM alive, and has the application's class loader. */
+    Thread newThread(String name, Runnable work);
+
+    @Nullable
+    StepObserver observer();
+}

@@ -1,0 +1,84 @@
+package io.nightshift.runtime.internal.artifact;
+
+import io.nightshift.NightshiftException;
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.launch.Launch;
+import io.nightshift.launch.LaunchResult;
+import io.nightshift.runtime.internal.execution.Scope;
+import io.nightshift.runtime.internal.execution.StepRun;
+import io.nightshift.spi.JobProperties;
+import jakarta.batch.api.Batchlet;
+import jakarta.batch.runtime.BatchStatus;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runs another job as a step. A restart of the step resumes that job, and a stop stops it. */
+final class JobStep implements Batchlet {
+    private volatile @Nullable Launch launch;
+
+    @Override
+    public @Nullable String process() {
+        Scope scope = Scope.current();
+        StepRun step = scope.requireStep();
+        var parameters = new LinkedHashMap<>(scope.properties());
+        parameters.values().removeIf(String::isEmpty);
+        String job = parameters.remove("job");
+        if (job == null) {
+            throw new NightshiftException("The batchlet " + JobProperties.JOB_STEP + " needs the property 'job'.");
+        }
+        Launch started =
+                step.run().engine().launcher().startAsStep(JobRequest.of(job).with(parameters), step);
+        launch = started;
+        if (step.run().isStopping()) {
+            started.stop();
+        }
+        LaunchResult result = started.result().join();
+        if (result instanceof LaunchResult.AlreadyRunning running) {
+            throw new NightshiftException(running.message());
+        }
+        if (result instanceof LaunchResult.Refused refused) {
+            throw new NightshiftException(refused.message());
+        }
+        return result instanceof LaunchResult.Finished finished
+                ? exitStatus(finished.execution(), step)
+                : earlierExitStatus((LaunchResult.AlreadyComplete) result, step);
+    }
+
+    private static @Nullable String exitStatus(ExecutionSummary execution, StepRun step) {
+        if (execution.status() == BatchStatus.COMPLETED) {
+            return execution.exitStatus();
+        }
+        if (execution.status() == BatchStatus.STOPPED && step.run().isStopping()) {
+            return null;
+        }
+        throw new NightshiftException("Job '" + execution.jobName() + "' (execution " + execution.executionId()
+                + ") ended " + execution.status() + "."
+                + execution.failures().stream()
+                        .findFirst()
+                        .map(failure -> " " + failure.message())
+                        .orElse(""));
+    }
+
+    /** The transitions must go as they would have gone when the job completed. */
+    private static @Nullable String earlierExitStatus(LaunchResult.AlreadyComplete complete, StepRun step) {
+        return step
+                .run()
+                .repository()
+                .executions()
+                .ofInstance(complete.execution().instanceId())
+                .stream()
+                .filter(execution -> execution.status() == BatchStatus.COMPLETED)
+                .findFirst()
+                .orElseThrow()
+                .exitStatus();
+    }
+
+    @Override
+    public void stop() {
+        Launch started = launch;
+        if (started != null) {
+            started.stop();
+        }
+    }
+}

@@ -1,0 +1,381 @@
+package io.nightshift.runtime.internal.execution;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.Failure;
+import io.nightshift.explore.StepSummary;
+import io.nightshift.parameter.JobParameters;
+import io.nightshift.persistence.internal.ExecutionStore;
+import io.nightshift.persistence.internal.OwnershipLostException;
+import io.nightshift.persistence.internal.Repository;
+import io.nightshift.persistence.internal.StepCommit;
+import io.nightshift.persistence.internal.StepKey;
+import io.nightshift.persistence.internal.StepSummaries;
+import io.nightshift.persistence.internal.StoredExecution;
+import io.nightshift.persistence.internal.StoredInstance;
+import io.nightshift.persistence.internal.StoredStep;
+import io.nightshift.persistence.internal.Tally;
+import io.nightshift.runtime.internal.Engine;
+import io.nightshift.runtime.internal.Faults;
+import io.nightshift.runtime.internal.definition.Element;
+import io.nightshift.runtime.internal.definition.JobDefinition;
+import jakarta.batch.runtime.BatchStatus;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An execution that this process owns, from its admission to its recorded end. */
+public final class JobRun {
+    private static final Duration INTERRUPT_AFTER = Duration.ofSeconds(3);
+    private static final long RECONNECT_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private final Engine engine;
+    private final Admitted admitted;
+    private final JobParameters parameters;
+    private final Map<String, Element> stepElements = new HashMap<>();
+    private final Map<StepKey, StoredStep> states = new ConcurrentHashMap<>();
+    private final Map<String, byte[]> jobContext;
+    private final Map<Long, StoredStep> steps = new ConcurrentSkipListMap<>();
+    private final List<Failure> storedFailures = new CopyOnWriteArrayList<>();
+    private final List<Failure> otherFailures = new CopyOnWriteArrayList<>();
+    private final List<Element> artifacts = Collections.synchronizedList(new ArrayList<>());
+    private final Lifetime lifetime = new Lifetime();
+    private final CompletableFuture<ExecutionSummary> result = new CompletableFuture<>();
+
+    /** Guarded by this run, which makes a stop reach all of them at one instant. */
+    private final Set<Strand> strands = new HashSet<>();
+
+    private volatile boolean stopping;
+    private volatile @Nullable String abortReason;
+    private volatile long leaseSeenAt = System.nanoTime();
+
+    /**
+     * What the launch decided and read.
+     *
+     * @param job the definition after substitution
+     * @param states the latest attempt at each step and partition
+     */
+    public record Admitted(
+            JobDefinition definition,
+            Element job,
+            StoredInstance instance,
+            StoredExecution execution,
+            Map<String, String> parameters,
+            List<StoredStep> states,
+            Map<String, byte[]> jobContext) {}
+
+    public JobRun(Engine engine, Admitted admitted) {
+        this.engine = engine;
+        this.admitted = admitted;
+        this.parameters = new JobParameters(admitted.parameters());
+        this.jobContext = new ConcurrentHashMap<>(admitted.jobContext());
+        admitted.states().forEach(state -> states.put(state.key(), state));
+        admitted.job().tree().filter(element -> element.is("step")).forEach(step -> stepElements.put(step.id(), step));
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public Repository repository() {
+        return engine.platform().repository();
+    }
+
+    public Admitted admitted() {
+        return admitted;
+    }
+
+    public long executionId() {
+        return admitted.execution().id();
+    }
+
+    public long instanceId() {
+        return admitted.instance().id();
+    }
+
+    public JobParameters parameters() {
+        return parameters;
+    }
+
+    public Element stepElement(String name) {
+        return requireNonNull(stepElements.get(name));
+    }
+
+    /** Holds the job-scoped beans. */
+    public Lifetime lifetime() {
+        return lifetime;
+    }
+
+    public CompletableFuture<ExecutionSummary> result() {
+        return result;
+    }
+
+    /** A ref for JBatch's model that leads back to the element, and so to its role and properties. */
+    public String refFor(Element artifact) {
+        synchronized (artifacts) {
+            artifacts.add(artifact);
+            return Integer.toString(artifacts.size() - 1);
+        }
+    }
+
+    public Element artifact(String ref) {
+        return artifacts.get(Integer.parseInt(ref));
+    }
+
+    /** The latest attempt at the step or partition by an earlier execution. */
+    public Optional<StoredStep> earlierAttempt(StepKey key) {
+        return Optional.ofNullable(states.get(key));
+    }
+
+    List<StoredStep> earlierPartitions(String step) {
+        return states.values().stream()
+                .filter(state -> state.key().isPartition() && state.key().name().equals(step))
+                .toList();
+    }
+
+    void forgetPartitions(String step) {
+        states.keySet().removeIf(key -> key.isPartition() && key.name().equals(step));
+    }
+
+    /** Takes up chunks that were committed to an extra data source, but not here, before the last process ended. */
+    public void settleMarkers() throws SQLException {
+        for (StoredStep state : List.copyOf(states.values())) {
+            if (state.markerSource() != null && !state.isComplete()) {
+                Optional<StepCommit> commit = ExtraConnections.settle(this, state, state.markerSource());
+                if (commit.isPresent()) {
+                    JobContextView.apply(commit.get().jobContext(), jobContext);
+                    states.put(state.key(), state.withProgress(commit.get().progress()));
+                }
+            }
+        }
+    }
+
+    JobContextView newContextView() {
+        return new JobContextView(jobContext, engine.serializer());
+    }
+
+    void record(StoredStep step) {
+        steps.put(step.id(), step);
+    }
+
+    public List<StepSummary> progress() {
+        return StepSummaries.of(List.copyOf(steps.values()));
+    }
+
+    Tally tallyOf(StoredStep partitioned) {
+        return StepSummaries.families(List.copyOf(steps.values())).stream()
+                .filter(family -> family.step().id() == partitioned.id())
+                .findFirst()
+                .orElseThrow()
+                .tally();
+    }
+
+    void failureStored(Failure failure) {
+        storedFailures.add(failure);
+    }
+
+    /** A failure to store with the execution's end. */
+    public void addFailure(Failure failure) {
+        if (failures().noneMatch(known -> known.message().equals(failure.message()))) {
+            otherFailures.add(failure);
+        }
+    }
+
+    boolean hasFailures() {
+        return failures().findAny().isPresent();
+    }
+
+    boolean hasFailuresIn(String step) {
+        return failures().anyMatch(failure -> step.equals(failure.step()));
+    }
+
+    private Stream<Failure> failures() {
+        return Stream.concat(storedFailures.stream(), otherFailures.stream());
+    }
+
+    public synchronized void join(Strand strand) {
+        strands.add(strand);
+        if (stopping) {
+            strand.stop();
+        }
+    }
+
+    public synchronized void leave(Strand strand) {
+        strands.remove(strand);
+        notifyAll();
+    }
+
+    /** Stops and awaits the flows and partitions that outlive the job's own thread. */
+    public void awaitStrands() {
+        synchronized (this) {
+            if (strands.isEmpty()) {
+                return;
+            }
+        }
+        stop();
+        synchronized (this) {
+            while (!strands.isEmpty()) {
+                try {
+                    wait();
+                } catch (InterruptedException stillMustWait) {
+                    // The end must not be recorded while a strand can still commit.
+                }
+            }
+        }
+    }
+
+    public boolean isStopping() {
+        return stopping;
+    }
+
+    /** Makes every step end after its current chunk, and no other begin. Tells running batchlets, on this thread. */
+    public void stop() {
+        List<StepRun> running;
+        synchronized (this) {
+            if (stopping) {
+                return;
+            }
+            stopping = true;
+            running = runningSteps();
+            running.forEach(StepRun::markStopping);
+            strands.forEach(Strand::stop);
+        }
+        running.forEach(StepRun::tellBatchlet);
+    }
+
+    /** Stops the job and makes it FAILED. Steps that do not end soon are interrupted. */
+    public void abort(String reason) {
+        if (abortReason == null) {
+            abortReason = reason;
+        }
+        var unused =
+                engine.running().after(INTERRUPT_AFTER, () -> runningSteps().forEach(StepRun::interrupt));
+        stop();
+    }
+
+    @Nullable
+    String abortReason() {
+        return abortReason;
+    }
+
+    private synchronized List<StepRun> runningSteps() {
+        return strands.stream().map(Strand::step).filter(Objects::nonNull).toList();
+    }
+
+    void leaseRenewed(long beganAt) {
+        leaseSeenAt = beganAt;
+    }
+
+    /**
+     * Asks the database only if the lease may have run out.
+     *
+     * @throws OwnershipLostException if another process has taken over
+     */
+    public void checkOwnership() {
+        if (System.nanoTime() - leaseSeenAt > repository().leases().lease().toNanos() * 2 / 3) {
+            long now = System.nanoTime();
+            repository().leases().renew(List.of(executionId()));
+            if (repository()
+                    .executions()
+                    .find(executionId())
+                    .filter(StoredExecution::isLive)
+                    .isEmpty()) {
+                throw new OwnershipLostException();
+            }
+            leaseSeenAt = now;
+        }
+    }
+
+    /** Repeats a repository call while the database is away, for as long as the setting {@code reconnect} allows. */
+    public <T> T patiently(Supplier<T> call) {
+        long deadline =
+                System.nanoTime() + engine.platform().settings().reconnect().toNanos();
+        while (true) {
+            Thread.interrupted();
+            try {
+                return call.get();
+            } catch (RuntimeException e) {
+                if (!Faults.isConnectionLoss(e) || System.nanoTime() - deadline > 0) {
+                    throw e;
+                }
+                LockSupport.parkNanos(RECONNECT_PAUSE_NANOS);
+            }
+        }
+    }
+
+    /** Destroys the job-scoped beans. Needs the job's scope on the calling thread. */
+    public void endLifetime() {
+        lifetime.end();
+    }
+
+    /** Records the end. If the database stays away, recovery records a failure later. */
+    public ExecutionSummary finish(BatchStatus reached, @Nullable String exitStatus, @Nullable String restartOn) {
+        BatchStatus status = abortReason != null && reached == BatchStatus.STOPPED ? BatchStatus.FAILED : reached;
+        String exit = exitStatus == null || exitStatus.equals(reached.name()) ? status.name() : exitStatus;
+        if (status == BatchStatus.FAILED && !hasFailures()) {
+            addFailure(new Failure(
+                    null,
+                    null,
+                    requireNonNullElse(
+                            abortReason, "A <fail> transition ended the job with the exit status " + exit + "."),
+                    null));
+        }
+        var ending = new ExecutionStore.Ending(status, exit, restartOn, List.copyOf(otherFailures));
+        StoredExecution row = admitted.execution();
+        try {
+            row = patiently(() -> repository()
+                    .executions()
+                    .finish(
+                            executionId(),
+                            ending,
+                            !Objects.equals(restartOn, admitted.instance().restartOn())));
+            if (row.status() != status
+                    || failures().anyMatch(failure -> failure.message().equals(OwnershipLostException.MESSAGE))) {
+                return repository().history().execution(executionId()).orElseThrow();
+            }
+            exit = requireNonNull(row.exitStatus());
+        } catch (RuntimeException e) {
+            addFailure(new Failure(
+                    null,
+                    null,
+                    "The end of the execution could not be recorded. " + Faults.describe(e)
+                            + " All that it committed is kept.",
+                    Faults.stackTrace(e)));
+            status = BatchStatus.FAILED;
+            exit = status.name();
+        }
+        steps.replaceAll((id, step) -> step.endedAt() == null ? step.ended(BatchStatus.FAILED) : step);
+        return new ExecutionSummary(
+                row.id(),
+                row.instanceId(),
+                row.jobName(),
+                status,
+                exit,
+                requireNonNullElse(row.startedAt(), row.createdAt()),
+                requireNonNullElse(row.endedAt(), Instant.now()),
+                row.owner(),
+                parameters.values(),
+                progress(),
+                failures().toList());
+    }
+}

@@ -1,0 +1,77 @@
+package io.nightshift.runtime.internal.execution;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.batch.api.partition.PartitionPlan;
+import jakarta.batch.api.partition.PartitionPlanImpl;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A partition plan as readable text: a properties file with {@code partitions} and {@code N.name}. */
+public final class PartitionPlans {
+    private PartitionPlans() {}
+
+    public static String write(int partitions, @Nullable Properties @Nullable [] properties) {
+        var all = new Properties();
+        all.setProperty("partitions", Integer.toString(partitions));
+
+        for (int i = 0; i < partitions; i++) {
+            String prefix = i + ".";
+            of(properties, i).forEach((name, value) -> all.setProperty(prefix + name, value));
+        }
+        var text = new ByteArrayOutputStream();
+        try {
+            all.store(text, null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString(UTF_8)
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .sorted()
+                .collect(Collectors.joining("\n"));
+    }
+
+    public static PartitionPlan read(String text) {
+        var all = new Properties();
+        try {
+            all.load(new StringReader(text));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        var plan = new PartitionPlanImpl();
+        plan.setPartitions(Integer.parseInt((String) all.remove("partitions")));
+
+        var properties = new Properties[plan.getPartitions()];
+        Arrays.setAll(properties, i -> new Properties());
+        for (String key : all.stringPropertyNames()) {
+            String[] parts = key.split("\\.", 2);
+            properties[Integer.parseInt(parts[0])].setProperty(parts[1], all.getProperty(key));
+        }
+        plan.setPartitionProperties(properties);
+        return plan;
+    }
+
+    /** One partition's properties. */
+    public static Map<String, String> of(@Nullable Properties @Nullable [] properties, int partition) {
+        return text(properties == null || partition >= properties.length ? null : properties[partition]);
+    }
+
+    /** The entries as text, also those that were put as numbers and so are invisible to {@code getProperty}. */
+    public static Map<String, String> text(@Nullable Properties properties) {
+        var values = new TreeMap<String, String>();
+        if (properties != null) {
+            properties.stringPropertyNames().forEach(name -> values.put(name, properties.getProperty(name)));
+            properties.forEach((name, value) -> values.put(name.toString(), value.toString()));
+        }
+        return values;
+    }
+}

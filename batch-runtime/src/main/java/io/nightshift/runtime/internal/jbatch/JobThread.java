@@ -1,0 +1,125 @@
+package io.nightshift.runtime.internal.jbatch;
+
+import com.ibm.jbatch.container.impl.JobControllerImpl;
+import com.ibm.jbatch.container.jobinstance.RuntimeJobExecution;
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.Failure;
+import io.nightshift.persistence.internal.Durations;
+import io.nightshift.runtime.internal.Faults;
+import io.nightshift.runtime.internal.execution.JobRun;
+import io.nightshift.runtime.internal.execution.Strand;
+import io.nightshift.spi.JobProperties;
+import jakarta.batch.runtime.BatchStatus;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an admitted execution to its recorded end. */
+public final class JobThread implements Runnable {
+    private static final long PLACE_POLL_MILLIS = 100;
+
+    private final JobRun run;
+    private final boolean needsPlace;
+    private boolean hasPlace;
+
+    /** @param hasPlace whether the launch has taken one of the places for top-level jobs */
+    public JobThread(JobRun run, boolean needsPlace, boolean hasPlace) {
+        this.run = run;
+        this.needsPlace = needsPlace;
+        this.hasPlace = hasPlace;
+    }
+
+    @Override
+    public void run() {
+        ExecutionSummary summary;
+        try {
+            try {
+                summary = execute();
+            } catch (Exception | Error e) {
+                run.addFailure(new Failure(null, null, Faults.describe(e), Faults.stackTrace(e)));
+                summary = run.finish(
+                        BatchStatus.FAILED, null, run.admitted().instance().restartOn());
+            } finally {
+                run.engine().running().remove(run);
+                if (hasPlace) {
+                    run.engine().running().places().release();
+                }
+            }
+        } catch (RuntimeException | Error e) {
+            run.result().completeExceptionally(e);
+            return;
+        }
+        run.result().complete(summary);
+    }
+
+    private ExecutionSummary execute() throws InterruptedException, SQLException {
+        String restartOn = run.admitted().instance().restartOn();
+        if (needsPlace && !hasPlace && !awaitPlace()) {
+            return run.finish(BatchStatus.STOPPED, null, restartOn);
+        }
+        run.settleMarkers();
+        var strand = new Strand(run, new JobModels(run).job(), null);
+        Optional<Future<?>> timeout = run.admitted()
+                .job()
+                .property(JobProperties.TIMEOUT)
+                .map(Durations::parse)
+                .map(limit -> run.engine()
+                        .running()
+                        .after(
+                                limit,
+                                () -> run.abort("The job ran longer than its time limit of " + Durations.format(limit)
+                                        + " (" + JobProperties.TIMEOUT
+                                        + "). Run it again to go on from its checkpoint.")));
+        run.join(strand);
+        StrandWork.run(strand, () -> controller(strand, restartOn).originateExecutionOnThread(), () -> {
+            run.leave(strand);
+            run.awaitStrands();
+            run.endLifetime();
+        });
+        timeout.ifPresent(pending -> pending.cancel(false));
+        BatchStatus status = strand.standardContext().getBatchStatus();
+        // A restart point holds until the job has got past it.
+        String nextRestartOn = strand.status().getRestartOn() != null
+                        || status == BatchStatus.COMPLETED
+                        || !run.progress().isEmpty()
+                ? strand.status().getRestartOn()
+                : restartOn;
+        return run.finish(
+                status == BatchStatus.STOPPING ? BatchStatus.STOPPED : status,
+                strand.standardContext().getExitStatus(),
+                nextRestartOn);
+    }
+
+    private boolean awaitPlace() throws InterruptedException {
+        while (!hasPlace && !run.isStopping()) {
+            hasPlace = run.engine().running().places().tryAcquire(PLACE_POLL_MILLIS, TimeUnit.MILLISECONDS);
+        }
+        if (hasPlace) {
+            run.repository().executions().markStarted(run.executionId());
+        }
+        return hasPlace;
+    }
+
+    private JobControllerImpl controller(Strand strand, @Nullable String restartOn) {
+        RuntimeJobExecution execution =
+                StrandWork.prepare(strand, instance -> new RuntimeJobExecution(instance, run.executionId()) {
+                    private boolean asked;
+
+                    /** Only the job begins there. JBatch asks again for each flow, which would not find it. */
+                    @Override
+                    public @Nullable String getRestartOn() {
+                        boolean first = !asked;
+                        asked = true;
+                        return first ? restartOn : null;
+                    }
+                });
+        return new JobControllerImpl(execution) {
+            @Override
+            protected void logWarning(String message, Throwable thrown) {
+                strand.blame().first(thrown);
+            }
+        };
+    }
+}

@@ -1,0 +1,180 @@
+package io.nightshift.runtime.internal.launch;
+
+import io.nightshift.InvalidRequestException;
+import io.nightshift.NightshiftException;
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.StepSummary;
+import io.nightshift.launch.JobLauncher;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.launch.Launch;
+import io.nightshift.launch.LaunchResult;
+import io.nightshift.persistence.internal.Repository;
+import io.nightshift.persistence.internal.StoredExecution;
+import io.nightshift.persistence.internal.StoredInstance;
+import io.nightshift.runtime.internal.Engine;
+import io.nightshift.runtime.internal.Faults;
+import io.nightshift.runtime.internal.execution.JobRun;
+import io.nightshift.runtime.internal.execution.RunningJobs;
+import io.nightshift.runtime.internal.execution.StepRun;
+import io.nightshift.runtime.internal.jbatch.JobThread;
+import io.nightshift.spi.InputFingerprint;
+import jakarta.persistence.PersistenceException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+
+/** Admits requests and starts their threads. */
+public final class Launcher implements JobLauncher {
+    private final Engine engine;
+
+    public Launcher(Engine engine) {
+        this.engine = engine;
+    }
+
+    @Override
+    public Launch start(JobRequest request) {
+        return launch(admit(request, Admission.Caller.LAUNCHER));
+    }
+
+    /** Starts or resumes the job that a step stands for. */
+    public Launch startAsStep(JobRequest request, StepRun step) {
+        StoredInstance parent = step.run().admitted().instance();
+        return launch(admit(
+                request,
+                new Admission.Caller(
+                        false,
+                        parent.uid() + "/" + step.key().name() + "/"
+                                + step.key().partition(),
+                        parent.runId())));
+    }
+
+    /** Starts the job if it is admitted. */
+    public Admission.Outcome admit(JobRequest request, Admission.Caller caller) {
+        RunningJobs running = engine.running();
+        boolean needsPlace = caller.parent().isEmpty();
+        boolean hasPlace = needsPlace && running.places().tryAcquire();
+        Admission.Outcome outcome = null;
+        try {
+            var admission = new Admission(engine, request, caller, needsPlace && !hasPlace);
+            outcome = running.admitting(() -> {
+                running.recoverOthers();
+                Admission.Outcome decided = engine.platform().repository().launch(admission::decide);
+                if (decided instanceof Admission.Running admitted) {
+                    start(admitted.run(), new JobThread(admitted.run(), needsPlace, hasPlace));
+                }
+                return decided;
+            });
+            return outcome;
+        } catch (InvalidRequestException e) {
+            return new Admission.Refused(Faults.describe(e));
+        } catch (PersistenceException e) {
+            throw new NightshiftException(
+                    "The launch could not be recorded in "
+                            + engine.platform().settings().database().shown() + ". " + Faults.describe(e),
+                    e);
+        } finally {
+            if (hasPlace && !(outcome instanceof Admission.Running)) {
+                running.places().release();
+            }
+        }
+    }
+
+    private void start(JobRun run, JobThread work) {
+        engine.running().add(run);
+        try {
+            engine.platform()
+                    .newThread("nightshift-" + run.admitted().instance().jobName() + "-" + run.executionId(), work)
+                    .start();
+        } catch (OutOfMemoryError noThread) {
+            engine.running().remove(run);
+            throw noThread;
+        }
+    }
+
+    private Launch launch(Admission.Outcome outcome) {
+        if (outcome instanceof Admission.Running running) {
+            return new Started(running.run(), running.run().result().thenApply(LaunchResult.Finished::new));
+        }
+        String message = ((Admission.TurnedDown) outcome).message();
+        LaunchResult result = outcome instanceof Admission.Complete complete
+                ? alreadyComplete(complete)
+                : outcome instanceof Admission.Busy busy
+                        ? new LaunchResult.AlreadyRunning(summary(busy.live()), message)
+                        : new LaunchResult.Refused(message);
+        return new NotStarted(CompletableFuture.completedFuture(result));
+    }
+
+    private LaunchResult alreadyComplete(Admission.Complete complete) {
+        Repository repository = engine.platform().repository();
+        for (InputFingerprint loaded :
+                repository.instances().inputs(complete.instance().id())) {
+            if (hasChanged(loaded)) {
+                return new LaunchResult.Refused(
+                        loaded.file() + " has changed since instance "
+                                + complete.instance().id() + " of job '"
+                                + complete.instance().jobName()
+                                + "' read it, and the new content was not loaded. To load the whole file again, in addition to what is there, ask for the next instance (--next).");
+            }
+        }
+        return new LaunchResult.AlreadyComplete(
+                summary(repository.launch(
+                        transaction -> transaction.createNoop(complete.instance(), complete.parameters()))),
+                complete.message());
+    }
+
+    /** A file that has been moved away or deleted holds nothing new. */
+    private static boolean hasChanged(InputFingerprint loaded) {
+        try {
+            return Files.isRegularFile(loaded.file())
+                    && (Files.size(loaded.file()) != loaded.size()
+                            || !InputFingerprint.of(loaded.file()).equals(loaded));
+        } catch (IOException e) {
+            throw new NightshiftException(
+                    "Cannot check whether " + loaded.file() + " has changed: " + Faults.describe(e), e);
+        }
+    }
+
+    private ExecutionSummary summary(StoredExecution execution) {
+        return engine.platform()
+                .repository()
+                .history()
+                .execution(execution.id())
+                .orElseThrow();
+    }
+
+    private record Started(JobRun run, CompletableFuture<LaunchResult> result) implements Launch {
+        @Override
+        public OptionalLong executionId() {
+            return OptionalLong.of(run.executionId());
+        }
+
+        @Override
+        public List<StepSummary> progress() {
+            return run.progress();
+        }
+
+        @Override
+        public void stop() {
+            if (!result.isDone()) {
+                run.stop();
+            }
+        }
+    }
+
+    private record NotStarted(CompletableFuture<LaunchResult> result) implements Launch {
+        @Override
+        public OptionalLong executionId() {
+            return OptionalLong.empty();
+        }
+
+        @Override
+        public List<StepSummary> progress() {
+            return List.of();
+        }
+
+        @Override
+        public void stop() {}
+    }
+}

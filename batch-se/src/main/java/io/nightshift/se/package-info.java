@@ -1,0 +1,5 @@
+/** Nightshift outside a server. */
+@NullMarked
+package io.nightshift.se;
+
+import org.jspecify.annotations.NullMarked;
