@@ -1,0 +1,132 @@
+package io.nightshift.jobs.internal;
+
+import io.nightshift.NightshiftException;
+import io.nightshift.parameter.ParameterSpec;
+import io.nightshift.parameter.ParameterType;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the text of an artifact's properties. Each method throws {@link NightshiftException} naming the property. */
+public final class Settings {
+    private Settings() {}
+
+    public static <T> T required(String name, @Nullable T value) {
+        if (value == null) {
+            throw new NightshiftException("Property '" + name + "' is missing. Set it on the artifact.");
+        }
+        return value;
+    }
+
+    public static long number(String name, String text, long least, long most) {
+        var spec = ParameterSpec.of(name, ParameterType.INTEGER).min(least).max(most);
+        return Long.parseLong(accept(spec, text));
+    }
+
+    public static int positive(String name, String text) {
+        return (int) number(name, text, 1, Integer.MAX_VALUE);
+    }
+
+    public static boolean flag(String name, String text) {
+        return Boolean.parseBoolean(accept(ParameterSpec.of(name, ParameterType.BOOLEAN), text));
+    }
+
+    /** Whether the value is the second of its two choices. */
+    public static boolean isSecond(String name, String text, String first, String second) {
+        return accept(ParameterSpec.of(name, ParameterType.TEXT).oneOf(first, second), text)
+                .equals(second);
+    }
+
+    public static Charset charset(String text) {
+        try {
+            // Java's own CP949 is an IBM table. People mean the Windows one.
+            return Charset.forName(text.equalsIgnoreCase("cp949") ? "x-windows-949" : text);
+        } catch (IllegalArgumentException e) {
+            throw invalid("encoding", "a character set such as UTF-8, UTF-16 or windows-1252", text);
+        }
+    }
+
+    public static char separator(String text) {
+        String character = text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text;
+        if (character.length() != 1 || "\"\r\n".contains(character)) {
+            throw invalid("separator", "one character, such as , or ; or the word tab", text);
+        }
+        return character.charAt(0);
+    }
+
+    public static Pattern pattern(String name, String text) {
+        try {
+            return Pattern.compile(text);
+        } catch (PatternSyntaxException e) {
+            throw invalid(name, "a regular expression", text);
+        }
+    }
+
+    /** Reads such as {@code 500ms}, {@code 30s}, {@code 10m} or {@code 2h}. */
+    public static Duration duration(String name, String text) {
+        Matcher parts = Pattern.compile("(\\d{1,9})(ms|s|m|h)").matcher(text.strip());
+        if (!parts.matches()) {
+            throw invalid(name, "a duration such as 30s, 10m or 2h", text);
+        }
+        return parts.group(2).equals("ms")
+                ? Duration.ofMillis(Long.parseLong(parts.group(1)))
+                : Duration.parse("PT" + parts.group());
+    }
+
+    /** The text itself, or what {@code env:NAME} or {@code file:PATH} refers to. */
+    public static String secret(String name, String text) {
+        try {
+            String value = text.startsWith("env:")
+                    ? System.getenv(text.substring("env:".length()))
+                    : text.startsWith("file:")
+                            ? Files.readString(Path.of(text.substring("file:".length())))
+                                    .strip()
+                            : text;
+            if (value == null) {
+                throw invalid(name, "a variable that is set", text);
+            }
+            return value;
+        } catch (IOException e) {
+            throw new NightshiftException("'" + name + "': " + Failures.describe(e) + ".", e);
+        }
+    }
+
+    /** The items of a list that commas separate; none for null. */
+    public static List<String> list(@Nullable String text) {
+        return text == null
+                ? List.of()
+                : Arrays.stream(text.split(",", -1))
+                        .map(String::strip)
+                        .filter(item -> !item.isEmpty())
+                        .toList();
+    }
+
+    /** One of the application's classes. */
+    public static Class<?> type(String name, String className) {
+        try {
+            return Class.forName(className, false, Thread.currentThread().getContextClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw invalid(name, "the full name of a class of the application", className);
+        }
+    }
+
+    public static NightshiftException invalid(String name, String expected, String found) {
+        return new NightshiftException("'" + name + "': expected " + expected + ", found \"" + found + "\".");
+    }
+
+    private static String accept(ParameterSpec spec, String text) {
+        try {
+            return spec.accept(text);
+        } catch (IllegalArgumentException e) {
+            throw new NightshiftException("'" + spec.name() + "': " + e.getMessage() + ".", e);
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package io.nightshift.jobs.internal.csv;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import io.nightshift.NightshiftException;
+import io.nightshift.jobs.internal.Limits;
+import io.nightshift.jobs.internal.input.Input;
+import io.nightshift.jobs.internal.input.TextLines;
+import io.nightshift.jobs.internal.mapping.Values;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits lines into records and fields.
+ *
+ * <p>FastCSV is handed one line at a time, so after each record the lines stand exactly at its end, and a quote that
+ * is still open at the end of the file shows. It sees only LF: its own handling of CR loses a last field that has one
+ * inside its quotes. The true line ends are put back into the fields.
+ */
+final class CsvTokens {
+    private static final int PARSER_SLACK = 32 * 1024;
+
+    private final Input input;
+    private final TextLines lines;
+    private final char separator;
+    private final boolean padded;
+    private final Feed feed = new Feed();
+    private final List<String> innerEndings = new ArrayList<>();
+    private final StringBuilder laterLines = new StringBuilder();
+    private Iterator<@Nullable Object[]> records;
+    private boolean checked = true;
+    private long firstLine;
+    private String firstText = "";
+    private int quotedFields;
+    private @Nullable String problem;
+
+    /** @param padded whether a space follows each separator */
+    CsvTokens(Input input, TextLines lines, char separator, boolean padded) {
+        this.input = input;
+        this.lines = lines;
+        this.separator = separator;
+        this.padded = padded;
+        records = parser();
+    }
+
+    /** Lets undecodable bytes pass, for a look at the file's structure. */
+    CsvTokens unchecked() {
+        checked = false;
+        return this;
+    }
+
+    /** The next record's fields, or null at the end. An empty field is null unless it is quoted. */
+    @Nullable
+    Object @Nullable [] next() throws IOException {
+        firstLine = 0;
+        quotedFields = 0;
+        problem = null;
+        if (!innerEndings.isEmpty()) {
+            innerEndings.clear();
+            laterLines.setLength(0);
+        }
+        try {
+            return records.hasNext() ? records.next() : null;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        } catch (CsvParseException e) {
+            return recover(e);
+        }
+    }
+
+    long firstLine() {
+        return firstLine;
+    }
+
+    /** The last record as the file has it. */
+    String content() {
+        return innerEndings.isEmpty() ? firstText : firstText + laterLines;
+    }
+
+    int quotedFields() {
+        return quotedFields;
+    }
+
+    /** Why the last record could not be split, if it could not. */
+    @Nullable
+    String problem() {
+        return problem;
+    }
+
+    private @Nullable Object[] recover(CsvParseException failure) {
+        if (failure.getCause() instanceof NightshiftException fault) {
+            throw fault;
+        } else if (failure.getCause() instanceof Error error) {
+            throw error;
+        } else if (!innerEndings.isEmpty()) {
+            // Where the records begin is no longer known, so none can be skipped.
+            throw input.fault(
+                    "line " + firstLine,
+                    "a quote opens here and is not closed where its field ends (the next one is on line "
+                            + lines.number() + "). Close or remove it; inside quotes, write a quote twice.");
+        }
+        problem =
+                "text follows a closing quote (inside quotes, a quote is written twice) in " + Values.quoted(firstText);
+        feed.discard();
+        records = parser();
+        return new Object[] {firstText};
+    }
+
+    private Iterator<@Nullable Object[]> parser() {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .commentCharacter('\0')
+                .skipEmptyLines(false)
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .trimWhitespacesAroundQuotes(padded)
+                .maxBufferSize(input.maxRecordSize() + PARSER_SLACK)
+                .build(new Fields(), feed)
+                .iterator();
+    }
+
+    private final class Feed extends Reader {
+        private String line = "";
+        private int sent = 1;
+
+        @Override
+        public int read(char[] buffer, int offset, int room) throws IOException {
+            if (sent > line.length() && !advance()) {
+                return -1;
+            }
+            int count = Math.min(room, line.length() - sent);
+            line.getChars(sent, sent + count, buffer, offset);
+            if (count < room) {
+                buffer[offset + count++] = '\n';
+            }
+            sent += count;
+            return count;
+        }
+
+        void discard() {
+            sent = line.length() + 1;
+        }
+
+        @Override
+        public void close() {}
+
+        private boolean advance() throws IOException {
+            String ending = lines.ending();
+            String next = checked ? lines.next() : lines.nextUnchecked();
+            if (next == null) {
+                if (firstLine > 0) {
+                    throw input.fault(
+                            "line " + firstLine,
+                            "a quote opens here and is never closed. Close or remove it, or fetch the file again if it"
+                                    + " was cut short.");
+                }
+                return false;
+            } else if (firstLine == 0) {
+                firstLine = lines.number();
+                firstText = next;
+            } else if (firstText.length() + laterLines.length() + next.length() >= input.maxRecordSize()) {
+                throw input.tooLong("line " + firstLine, "Most likely a quote opens here and is never closed.");
+            } else {
+                innerEndings.add(ending);
+                laterLines.append(ending).append(next);
+            }
+            line = next;
+            sent = 0;
+            return true;
+        }
+    }
+
+    private final class Fields extends AbstractBaseCsvCallbackHandler<@Nullable Object[]> {
+        private @Nullable Object[] fields = new Object[1];
+        private int expected = 1;
+        private int endingsUsed;
+
+        @Override
+        protected void handleBegin(long ignoredLineNumber) {
+            fields = new Object[expected];
+            endingsUsed = 0;
+        }
+
+        @Override
+        protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+            if (index == fields.length) {
+                if (index >= Limits.COLUMNS) {
+                    throw input.tooWide("line " + firstLine);
+                }
+                fields = Arrays.copyOf(fields, Math.min(2 * index, Limits.COLUMNS));
+            }
+            if (quoted) {
+                quotedFields++;
+                String text = new String(buffer, offset, length);
+                fields[index] = innerEndings.isEmpty() ? text : withTrueEndings(text);
+            } else {
+                int padding = padded && index > 0 && length > 0 && buffer[offset] == ' ' ? 1 : 0;
+                fields[index] = length == padding ? null : new String(buffer, offset + padding, length - padding);
+            }
+        }
+
+        @Override
+        protected @Nullable Object[] buildRecord() {
+            expected = getFieldCount();
+            return expected == fields.length ? fields : Arrays.copyOf(fields, expected);
+        }
+
+        private String withTrueEndings(String text) {
+            var restored = new StringBuilder(text.length());
+            int from = 0;
+            for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', from)) {
+                restored.append(text, from, at).append(innerEndings.get(endingsUsed++));
+                from = at + 1;
+            }
+            return restored.append(text, from, text.length()).toString();
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.nightshift.jobs.internal.input;
+
+import io.nightshift.jobs.internal.mapping.Header;
+import io.nightshift.jobs.internal.mapping.Row;
+import io.nightshift.spi.ItemOrigin;
+import org.jspecify.annotations.Nullable;
+
+/** One record of a file, with the position just after it. It holds a row, or a problem, or is to be passed over. */
+public final class Entry implements ItemOrigin {
+    /**
+     * What the entries of one file share.
+     *
+     * @param unit the file's name and what it counts, such as {@code members.csv line}
+     * @param header the line under which an entry's content can be imported again
+     */
+    public record Place(String unit, @Nullable String header) {}
+
+    private final Place place;
+    private final long number;
+    private final String content;
+    private final Mark end;
+    private @Nullable Row row;
+    private @Nullable String problem;
+    private @Nullable String note;
+
+    public Entry(Place place, long number, String content, Mark end) {
+        this.place = place;
+        this.number = number;
+        this.content = content;
+        this.end = end;
+    }
+
+    public Entry holding(Header header, @Nullable Object[] values) {
+        row = new Row(header, values, this);
+        return this;
+    }
+
+    public Entry bad(String what) {
+        problem = what;
+        return this;
+    }
+
+    /** Marks it as no item, to be tallied under this name in the step's summary. */
+    public Entry passedOver(String tally) {
+        note = tally;
+        return this;
+    }
+
+    public @Nullable Row row() {
+        return row;
+    }
+
+    public @Nullable String problem() {
+        return problem;
+    }
+
+    public @Nullable String note() {
+        return note;
+    }
+
+    public Mark end() {
+        return end;
+    }
+
+    @Override
+    public String position() {
+        return place.unit() + " " + number;
+    }
+
+    @Override
+    public String content() {
+        return content;
+    }
+
+    @Override
+    public @Nullable String header() {
+        return place.header();
+    }
+}

@@ -1,0 +1,150 @@
+package io.nightshift.jobs.internal.input;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nightshift.jobs.internal.mapping.Header;
+import io.nightshift.jobs.internal.mapping.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the cells of a CSV file or a sheet into rows, under the names in its header. */
+public final class Grid {
+    /** How many rows are looked at to find the header. */
+    public static final int SAMPLE = 50;
+
+    private final Header header;
+    private final int[] cellOfColumn;
+    private final boolean[] named;
+    private final int leastCells;
+
+    private Grid(Header header, int[] cellOfColumn) {
+        this.header = header;
+        this.cellOfColumn = cellOfColumn;
+        leastCells = cellOfColumn.length == 0 ? 0 : cellOfColumn[cellOfColumn.length - 1] + 1;
+        named = new boolean[leastCells];
+        Arrays.stream(cellOfColumn).forEach(cell -> named[cell] = true);
+    }
+
+    /** From a header row. A cell without a name makes no column. */
+    public static Grid named(Input input, String where, @Nullable Object[] cells) {
+        int[] filled = IntStream.range(0, cells.length)
+                .filter(cell -> !Values.isBlank(cells[cell]))
+                .toArray();
+        List<String> names = Arrays.stream(filled)
+                .mapToObj(cell -> Values.trim(Values.text(requireNonNull(cells[cell]))))
+                .toList();
+        if (names.isEmpty()) {
+            throw input.fault(where, "the header has no column names. Give header-line=N to say where they are.");
+        } else if (String.join("", names).indexOf('\0') >= 0) {
+            throw input.fault(
+                    where, "the header has NUL characters. If the file is text, give its encoding=, such as UTF-16LE.");
+        }
+        return new Grid(input.header(where, names, Header.Style.NAMED), filled);
+    }
+
+    /** For a file without a header: with the names given, or else with so many columns in their targets' order. */
+    public static Grid unnamed(Input input, List<String> names, int width) {
+        Header header = names.isEmpty()
+                ? input.header(
+                        "",
+                        IntStream.rangeClosed(1, width)
+                                .mapToObj(i -> "column" + i)
+                                .toList(),
+                        Header.Style.POSITIONAL)
+                : input.header("", names, Header.Style.NAMED);
+        return new Grid(header, IntStream.range(0, header.size()).toArray());
+    }
+
+    /**
+     * The index of the header among a file's first rows, or -1 if all are empty.
+     *
+     * <p>It is the first row with text, unless that and the next few can only be titles: they fill far fewer cells
+     * than a row of names below them, and the rows after that fit the names and not the titles.
+     */
+    public static int findHeader(List<@Nullable Object[]> rows) {
+        int first = -1;
+        int titleCells = 0;
+        int titleExtent = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            int filled = filled(rows.get(i));
+            if (first >= 0 && filled > titleCells) {
+                boolean setApart = filled(rows.get(i - 1)) == 0;
+                if ((setApart || (filled >= 2 * titleCells && isTitle(rows.get(first)) && isNames(rows.get(i))))
+                        && fits(rows.subList(i + 1, rows.size()), titleExtent, extent(rows.get(i)), setApart)) {
+                    return i;
+                }
+            }
+            first = first < 0 && filled > 0 ? i : first;
+            titleCells = Math.max(titleCells, filled);
+            titleExtent = Math.max(titleExtent, extent(rows.get(i)));
+        }
+        return first;
+    }
+
+    public static int filled(@Nullable Object[] cells) {
+        return (int) Arrays.stream(cells).filter(cell -> !Values.isBlank(cell)).count();
+    }
+
+    /** The number of cells up to the last that has text. */
+    public static int extent(@Nullable Object[] cells) {
+        int extent = cells.length;
+        while (extent > 0 && Values.isBlank(cells[extent - 1])) {
+            extent--;
+        }
+        return extent;
+    }
+
+    public Header header() {
+        return header;
+    }
+
+    /** The number of cells up to the last that has a name. */
+    public int leastCells() {
+        return leastCells;
+    }
+
+    /** Gives the entry its row, or else its problem. */
+    public Entry fill(Entry entry, @Nullable Object[] cells) {
+        if (cells.length == leastCells && leastCells == cellOfColumn.length) {
+            return entry.holding(header, cells);
+        }
+        for (int cell = 0; cell < cells.length; cell++) {
+            if ((cell >= leastCells || !named[cell]) && !Values.isBlank(cells[cell])) {
+                return entry.bad("column " + (cell + 1) + " holds " + Values.quoted(cells[cell])
+                        + " but has no name in the header (header-line=N says where the names are)");
+            }
+        }
+        @Nullable Object[] values = new Object[cellOfColumn.length];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = cellOfColumn[column] < cells.length ? cells[cellOfColumn[column]] : null;
+        }
+        return entry.holding(header, values);
+    }
+
+    /** One word alone on its line is more likely the header of one column. */
+    private static boolean isTitle(@Nullable Object[] cells) {
+        return cells.length > 1 || String.valueOf(cells[0]).strip().contains(" ");
+    }
+
+    private static boolean isNames(@Nullable Object[] cells) {
+        long words = Arrays.stream(cells)
+                .filter(cell -> cell instanceof String text && text.codePoints().anyMatch(Character::isLetter))
+                .distinct()
+                .count();
+        return 2 * words > filled(cells);
+    }
+
+    private static boolean fits(List<@Nullable Object[]> below, int titleExtent, int headerExtent, boolean setApart) {
+        List<Integer> extents =
+                below.stream().map(Grid::extent).filter(extent -> extent > 0).toList();
+        long within = extents.stream().filter(extent -> extent <= headerExtent).count();
+        long beyondTitle =
+                extents.stream().filter(extent -> extent > titleExtent).count();
+        boolean groupNames = headerExtent <= titleExtent + 1 && titleExtent > 2;
+        return extents.isEmpty()
+                ? setApart
+                : 2 * within > extents.size() && (groupNames ? setApart : 2 * beyondTitle >= extents.size());
+    }
+}

@@ -1,0 +1,40 @@
+package io.nightshift.jobs.internal.input;
+
+import io.nightshift.NightshiftException;
+import io.nightshift.jobs.internal.Settings;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user says about the rows of a CSV file or a sheet.
+ *
+ * @param headerLine the number of the header's line, or 0 to find it
+ * @param columns the names for a file without a header
+ * @param keepEmpty whether an empty row is a row of nulls; null if not said
+ */
+public record GridOptions(
+        boolean header,
+        int headerLine,
+        List<String> columns,
+        @Nullable Boolean keepEmpty) {
+    /** From the text of the properties. */
+    public static GridOptions of(
+            String header, @Nullable String headerLine, @Nullable String columns, @Nullable String emptyRows) {
+        boolean hasHeader = Settings.flag("header", header);
+        if (hasHeader ? columns != null : headerLine != null) {
+            throw new NightshiftException(
+                    hasHeader
+                            ? "'columns' names the columns of a file without a header. Give header=false with it."
+                            : "header-line and header=false contradict each other. Give one of them.");
+        }
+        return new GridOptions(
+                hasHeader,
+                headerLine == null ? 0 : Settings.positive("header-line", headerLine),
+                Settings.list(columns),
+                emptyRows == null ? null : Settings.isSecond("empty-rows", emptyRows, "skip", "keep"));
+    }
+
+    public boolean keepsEmpty() {
+        return Boolean.TRUE.equals(keepEmpty);
+    }
+}

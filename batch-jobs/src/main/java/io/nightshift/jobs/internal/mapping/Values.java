@@ -1,0 +1,109 @@
+package io.nightshift.jobs.internal.mapping;
+
+import io.nightshift.jobs.internal.Limits;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The one text of each value, which the converters read back exactly. */
+public final class Values {
+    private static final int MOST_SHOWN = 200;
+
+    private Values() {}
+
+    public static String text(Object value) {
+        if (value instanceof String text) {
+            return text;
+        } else if (value instanceof Long whole) {
+            return whole.toString();
+        } else if (value instanceof BigDecimal number) {
+            return Math.abs((long) number.scale()) > Limits.DIGITS ? number.toString() : number.toPlainString();
+        } else if (value instanceof LocalDate date) {
+            return Dates.infinity(date) == 0 ? date.toString() : infinity(date);
+        } else if (value instanceof LocalDateTime local) {
+            return Dates.infinity(local) == 0 ? local.toLocalDate() + " " + text(local.toLocalTime()) : infinity(local);
+        } else if (value instanceof OffsetDateTime moment) {
+            return Dates.infinity(moment) == 0 ? text(moment.toLocalDateTime()) + moment.getOffset() : infinity(moment);
+        } else if (value instanceof LocalTime time) {
+            return time.getSecond() == 0 && time.getNano() == 0 ? time + ":00" : time.toString();
+        } else if (value instanceof Instant instant) {
+            return text(instant.atOffset(ZoneOffset.UTC));
+        } else if (value instanceof ZonedDateTime zoned) {
+            return text(zoned.toOffsetDateTime());
+        } else if (value instanceof byte[] bytes) {
+            return "\\x" + HexFormat.of().formatHex(bytes);
+        } else if (value instanceof Enum<?> constant) {
+            return constant.name();
+        } else if (value instanceof java.util.Date legacy) {
+            return text(modern(legacy));
+        }
+        return isNested(value) ? Json.write(value) : value.toString();
+    }
+
+    /** Whether the value is a map, a collection, or an application's record or bean. */
+    public static boolean isNested(Object value) {
+        return value instanceof Map || value instanceof Collection || Shape.isStructure(value.getClass());
+    }
+
+    /** The value for a message: in quotes, on one line, and not too long. */
+    public static String quoted(@Nullable Object value) {
+        if (value == null) {
+            return "no value";
+        }
+        String text = text(value);
+        var shown = new StringBuilder("\"");
+        text.codePoints().limit(MOST_SHOWN).forEach(c -> {
+            if (Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE) {
+                shown.append(String.format("\\u%04x", c));
+            } else {
+                shown.appendCodePoint(c);
+            }
+        });
+        return shown + (text.length() > MOST_SHOWN ? "...\" (" + text.length() + " characters)" : "\"");
+    }
+
+    /** Strips white space, the no-break kinds included. */
+    public static String trim(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isSpace(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    public static boolean isBlank(@Nullable Object value) {
+        return value == null || (value instanceof String text && trim(text).isEmpty());
+    }
+
+    private static boolean isSpace(char c) {
+        return c <= ' ' ? Character.isWhitespace(c) : c >= '\u00a0' && Character.isSpaceChar(c);
+    }
+
+    private static String infinity(Temporal moment) {
+        return Dates.infinity(moment) > 0 ? "infinity" : "-infinity";
+    }
+
+    @SuppressWarnings("JavaUtilDate")
+    private static Object modern(java.util.Date legacy) {
+        if (legacy instanceof java.sql.Date date) {
+            return date.toLocalDate();
+        } else if (legacy instanceof java.sql.Time time) {
+            return time.toLocalTime();
+        }
+        return legacy instanceof java.sql.Timestamp timestamp ? timestamp.toLocalDateTime() : legacy.toInstant();
+    }
+}

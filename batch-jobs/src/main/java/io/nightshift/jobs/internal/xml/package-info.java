@@ -1,0 +1,5 @@
+/** XML on StAX. */
+@NullMarked
+package io.nightshift.jobs.internal.xml;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<batch-artifacts xmlns="https://jakarta.ee/xml/ns/jakartaee">
+  <ref id="transferParameters" class="io.nightshift.jobs.internal.TransferParameters"/>
+  <ref id="csvReader" class="io.nightshift.jobs.file.CsvReader"/>
+  <ref id="csvWriter" class="io.nightshift.jobs.file.CsvWriter"/>
+  <ref id="fixedWidthReader" class="io.nightshift.jobs.file.FixedWidthReader"/>
+  <ref id="fixedWidthWriter" class="io.nightshift.jobs.file.FixedWidthWriter"/>
+  <ref id="jsonReader" class="io.nightshift.jobs.file.JsonReader"/>
+  <ref id="jsonWriter" class="io.nightshift.jobs.file.JsonWriter"/>
+  <ref id="xmlReader" class="io.nightshift.jobs.file.XmlReader"/>
+  <ref id="xmlWriter" class="io.nightshift.jobs.file.XmlWriter"/>
+  <ref id="xlsxReader" class="io.nightshift.jobs.file.XlsxReader"/>
+  <ref id="xlsxWriter" class="io.nightshift.jobs.file.XlsxWriter"/>
+  <ref id="csvPartitionMapper" class="io.nightshift.jobs.file.CsvPartitionMapper"/>
+  <ref id="filesPartitionMapper" class="io.nightshift.jobs.file.FilesPartitionMapper"/>
+  <ref id="jdbcKeysetReader" class="io.nightshift.jobs.jdbc.JdbcKeysetReader"/>
+  <ref id="jdbcCursorReader" class="io.nightshift.jobs.jdbc.JdbcCursorReader"/>
+  <ref id="jdbcWriter" class="io.nightshift.jobs.jdbc.JdbcWriter"/>
+  <ref id="tableConverter" class="io.nightshift.jobs.jdbc.TableConverter"/>
+  <ref id="keyRangePartitionMapper" class="io.nightshift.jobs.jdbc.KeyRangePartitionMapper"/>
+  <ref id="sqlTasklet" class="io.nightshift.jobs.jdbc.SqlTasklet"/>
+  <ref id="scriptTasklet" class="io.nightshift.jobs.jdbc.ScriptTasklet"/>
+  <ref id="procedureTasklet" class="io.nightshift.jobs.jdbc.ProcedureTasklet"/>
+  <ref id="jpaReader" class="io.nightshift.jobs.jpa.JpaReader"/>
+  <ref id="jpaWriter" class="io.nightshift.jobs.jpa.JpaWriter"/>
+  <ref id="mongoReader" class="io.nightshift.jobs.mongo.MongoReader"/>
+  <ref id="mongoWriter" class="io.nightshift.jobs.mongo.MongoWriter"/>
+  <ref id="fileTasklet" class="io.nightshift.jobs.tasklet.FileTasklet"/>
+  <ref id="methodTasklet" class="io.nightshift.jobs.tasklet.MethodTasklet"/>
+  <ref id="commandTasklet" class="io.nightshift.jobs.tasklet.CommandTasklet"/>
+  <ref id="helloBatchlet" class="io.nightshift.jobs.Hello"/>
+</batch-artifacts>
