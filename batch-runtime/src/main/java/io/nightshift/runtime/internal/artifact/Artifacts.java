@@ -19,6 +19,7 @@ import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.Strand;
 import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.Names;
+import jakarta.batch.api.Batchlet;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.context.spi.CreationalContext;
 import jakarta.enterprise.inject.Any;
@@ -83,6 +84,15 @@ public final class Artifacts {
                 .text("ref");
         return ChunkWork.isolates(
                 step, !isOwn(job, writer) && source(writer).implemented().test(ItemWriter.class));
+    }
+
+    boolean isPlainBatchlet(JobDefinition job, Element step) {
+        return step.child("batchlet")
+                .map(batchlet -> batchlet.text("ref"))
+                .filter(ref -> !ref.isEmpty()
+                        && !isOwn(job, ref)
+                        && source(ref).implemented().test(Batchlet.class))
+                .isPresent();
     }
 
     /** Makes the artifact that an element names. A dependent one is destroyed with the lifetime. */

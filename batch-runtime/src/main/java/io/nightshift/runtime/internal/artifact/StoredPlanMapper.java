@@ -6,7 +6,12 @@ import io.nightshift.runtime.internal.execution.StepRun;
 import jakarta.batch.api.partition.PartitionMapper;
 import jakarta.batch.api.partition.PartitionPlan;
 
-/** Answers a restart with the plan that the first attempt stored, unless the mapper overrides it. */
+/**
+ * Answers a restart with the plan that the first attempt stored, unless the mapper overrides it.
+ *
+ * <p>One case keeps the standard's rule, the stored number of partitions with new properties: a plain batchlet, which
+ * has no checkpoint that other bounds could spoil, whose mapper was deliberately given other properties.
+ */
 record StoredPlanMapper(StepRun step, PartitionMapper mapper) implements PartitionMapper {
     @Override
     public PartitionPlan mapPartitions() throws Exception {
@@ -23,6 +28,13 @@ record StoredPlanMapper(StepRun step, PartitionMapper mapper) implements Partiti
         }
         PartitionPlan original = PartitionPlans.read(stored);
         original.setThreads(fresh.getThreads() == fresh.getPartitions() ? 0 : fresh.getThreads());
+        if (!PartitionPlans.hasSameMapper(stored, step.element())
+                && step.run()
+                        .engine()
+                        .artifacts()
+                        .isPlainBatchlet(step.run().admitted().definition(), step.element())) {
+            original.setPartitionProperties(fresh.getPartitionProperties());
+        }
         return original;
     }
 }

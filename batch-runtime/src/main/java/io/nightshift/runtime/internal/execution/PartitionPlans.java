@@ -2,6 +2,7 @@ package io.nightshift.runtime.internal.execution;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nightshift.runtime.internal.definition.Element;
 import jakarta.batch.api.partition.PartitionPlan;
 import jakarta.batch.api.partition.PartitionPlanImpl;
 import java.io.ByteArrayOutputStream;
@@ -15,14 +16,15 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A partition plan as readable text: a properties file with {@code partitions} and {@code N.name}. */
+/** A partition plan as readable text: a properties file with {@code partitions}, {@code mapper} and {@code N.name}. */
 public final class PartitionPlans {
     private PartitionPlans() {}
 
-    public static String write(int partitions, @Nullable Properties @Nullable [] properties) {
+    public static String write(Element step, int partitions, @Nullable Properties @Nullable [] properties) {
         var all = new Properties();
         all.setProperty("partitions", Integer.toString(partitions));
 
+        all.setProperty("mapper", mapperDigest(step));
         for (int i = 0; i < partitions; i++) {
             String prefix = i + ".";
             of(properties, i).forEach((name, value) -> all.setProperty(prefix + name, value));
@@ -50,6 +52,7 @@ public final class PartitionPlans {
         var plan = new PartitionPlanImpl();
         plan.setPartitions(Integer.parseInt((String) all.remove("partitions")));
 
+        all.remove("mapper");
         var properties = new Properties[plan.getPartitions()];
         Arrays.setAll(properties, i -> new Properties());
         for (String key : all.stringPropertyNames()) {
@@ -58,6 +61,19 @@ public final class PartitionPlans {
         }
         plan.setPartitionProperties(properties);
         return plan;
+    }
+
+    /** Whether the step's mapper has the properties that it had when it made the plan. */
+    public static boolean hasSameMapper(String text, Element step) {
+        return text.lines().anyMatch(("mapper=" + mapperDigest(step))::equals);
+    }
+
+    private static String mapperDigest(Element step) {
+        Map<String, String> properties = step.child("partition")
+                .flatMap(partition -> partition.child("mapper"))
+                .map(Element::properties)
+                .orElse(Map.of());
+        return Integer.toHexString(properties.toString().hashCode());
     }
 
     /** One partition's properties. */

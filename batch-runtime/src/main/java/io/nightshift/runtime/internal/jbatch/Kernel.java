@@ -144,7 +144,7 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
         int count = config.getJobModels().size();
         try {
             if (newPlan) {
-                step.plan(PartitionPlans.write(count, config.getPartitionProperties()));
+                step.plan(PartitionPlans.write(step.element(), count, config.getPartitionProperties()));
             }
             int planned = PartitionPlans.read(requireNonNull(step.row().plan())).getPartitions();
             if (planned != count) {
