@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeTestExecutionCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
@@ -34,7 +35,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * begins with an empty repository, an empty {@link #directory} and only the tables that the set-up scripts make;
  * application-scoped beans live on. A JVM has one runtime at a time, so such tests cannot run in parallel.
  */
-public final class JobTester implements BeforeAllCallback, AfterEachCallback, AfterAllCallback, AutoCloseable {
+public final class JobTester
+        implements BeforeAllCallback, BeforeTestExecutionCallback, AfterEachCallback, AfterAllCallback, AutoCloseable {
 
     private static final int DEFAULT_INTERRUPTIONS = 12;
     private static final int REJECTS_PAGE = 1000;
@@ -49,13 +51,14 @@ public final class JobTester implements BeforeAllCallback, AfterEachCallback, Af
     private @Nullable Sandbox sandbox;
     private @Nullable Database sandboxDatabase;
     private boolean prepared;
+    private boolean used;
 
     private JobTester(Database database) {
         this.defaultDatabase = database;
         this.database = database;
     }
 
-    /** A tester whose runtime starts at first use, with the beans and jobs on the class path. */
+    /** A tester whose runtime has the beans and jobs on the class path. */
     public static JobTester on(Database database) {
         return new JobTester(database);
     }
@@ -66,16 +69,17 @@ public final class JobTester implements BeforeAllCallback, AfterEachCallback, Af
     }
 
     /** Changes the runtime's settings. The database stays the throwaway one. */
-    public JobTester configure(Consumer<Nightshift.Builder> change) {
-        if (sandbox != null) {
-            throw new IllegalStateException("The runtime has started. Configure the tester where it is declared.");
-        }
+    public synchronized JobTester configure(Consumer<Nightshift.Builder> change) {
+        requireUnused("configure");
+        close();
         settings.add(change);
         return this;
     }
 
     /** Adds SQL statements, separated by semicolons, that set the database up for each test. */
-    public JobTester setUp(String script) {
+    public synchronized JobTester setUp(String script) {
+        requireUnused("setUp");
+        prepared = false;
         scripts.add(script);
         return this;
     }
@@ -103,10 +107,11 @@ public final class JobTester implements BeforeAllCallback, AfterEachCallback, Af
 
     /** Runs the current test on this database. Call it first; a change of database restarts the runtime. */
     public synchronized JobTester use(Database other) {
-        if (prepared && other != database) {
-            throw new IllegalStateException("The test has already used " + database + ". Call use(...) first.");
+        if (other != database) {
+            requireUnused("use");
+            database = other;
         }
-        database = other;
+        prepare();
         return this;
     }
 
@@ -236,6 +241,12 @@ public final class JobTester implements BeforeAllCallback, AfterEachCallback, Af
         openClasses++;
     }
 
+    /** Code under test that asked {@code BatchRuntime} first would otherwise boot a runtime on the real database. */
+    @Override
+    public void beforeTestExecution(ExtensionContext context) {
+        prepare();
+    }
+
     @Override
     public void afterEach(ExtensionContext context) {
         if (context.getExecutionException().isPresent()) {
@@ -248,6 +259,7 @@ public final class JobTester implements BeforeAllCallback, AfterEachCallback, Af
     synchronized void endTest() {
         List<Fault> idle = saboteur.disarm();
         prepared = false;
+        used = false;
         database = defaultDatabase;
         // Closing stops what the test left running.
         if (sandbox != null && (openClasses == 0 || !sandbox.isIdle())) {
@@ -271,6 +283,7 @@ public final class JobTester implements BeforeAllCallback, AfterEachCallback, Af
         Sandbox open = sandbox;
         sandbox = null;
         prepared = false;
+        used = false;
         if (open != null) {
             open.close();
         }
@@ -283,7 +296,19 @@ public final class JobTester implements BeforeAllCallback, AfterEachCallback, Af
         return new RestartCheck(sandbox(), saboteur, request, result).run(interruptions);
     }
 
+    private void requireUnused(String method) {
+        if (used) {
+            throw new IllegalStateException("The test has already used its database. Call " + method + "(...) first.");
+        }
+    }
+
     private synchronized Sandbox sandbox() {
+        Sandbox ready = prepare();
+        used = true;
+        return ready;
+    }
+
+    private synchronized Sandbox prepare() {
         if (sandboxDatabase != database) {
             close();
         }

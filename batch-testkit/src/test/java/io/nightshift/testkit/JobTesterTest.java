@@ -74,6 +74,14 @@ class JobTesterTest {
     }
 
     @Test
+    void theDatabaseCannotBeChangedInMidTest() {
+        jobs.execute("insert into ledger values ('1')");
+        Database other = database == Database.SQLITE ? Database.POSTGRESQL : Database.SQLITE;
+
+        assertThatThrownBy(() -> jobs.use(other)).hasMessageContaining("Call use(...) first");
+    }
+
+    @Test
     void anInjectedFailureStrikesOnceWhateverTheSkipRules() {
         Step step = copy("copy", 25, 10).skip(Exception.class).skipLimit(9).build();
         jobs.failAtItem(17);

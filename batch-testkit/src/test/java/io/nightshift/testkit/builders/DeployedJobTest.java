@@ -65,7 +65,6 @@ class DeployedJobTest {
     void theStandardOperatorStartsItAndRestartsItInAnotherJvm() throws Exception {
         JobOperator operator = BatchRuntime.getJobOperator();
         jobs.failAtItem(17);
-        assertThat(entries(jobs)).isEmpty();
         long first = operator.start("numbers", new Properties());
         assertThat(end(operator, first)).isEqualTo(FAILED);
 

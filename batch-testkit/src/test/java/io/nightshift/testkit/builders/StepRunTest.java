@@ -29,9 +29,11 @@ import io.nightshift.testkit.Database;
 import io.nightshift.testkit.Fault;
 import io.nightshift.testkit.JobTester;
 import io.nightshift.testkit.Ledger;
+import jakarta.batch.api.AbstractBatchlet;
 import jakarta.batch.api.chunk.AbstractCheckpointAlgorithm;
 import jakarta.batch.api.chunk.AbstractItemWriter;
 import jakarta.batch.api.chunk.CheckpointAlgorithm;
+import jakarta.batch.api.chunk.listener.AbstractItemReadListener;
 import jakarta.batch.api.chunk.listener.ChunkListener;
 import jakarta.batch.api.chunk.listener.ItemProcessListener;
 import jakarta.batch.api.chunk.listener.ItemReadListener;
@@ -42,6 +44,7 @@ import jakarta.batch.api.chunk.listener.RetryWriteListener;
 import jakarta.batch.api.chunk.listener.SkipProcessListener;
 import jakarta.batch.api.chunk.listener.SkipReadListener;
 import jakarta.batch.api.chunk.listener.SkipWriteListener;
+import jakarta.batch.api.listener.AbstractStepListener;
 import jakarta.batch.api.listener.JobListener;
 import jakarta.batch.api.listener.StepListener;
 import jakarta.batch.api.partition.PartitionAnalyzer;
@@ -49,6 +52,11 @@ import jakarta.batch.api.partition.PartitionCollector;
 import jakarta.batch.api.partition.PartitionMapper;
 import jakarta.batch.api.partition.PartitionPlanImpl;
 import jakarta.batch.api.partition.PartitionReducer;
+import jakarta.batch.runtime.context.JobContext;
+import jakarta.batch.runtime.context.StepContext;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -59,6 +67,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,7 +78,7 @@ class StepRunTest {
 
     @RegisterExtension
     static final JobTester jobs =
-            JobTester.on(Database.SQLITE).setUp(Ledger.TABLE).interruptions(2).beans(Share.class);
+            JobTester.on(Database.SQLITE).setUp(Ledger.TABLE).interruptions(2).beans(Share.class, ShowProperties.class);
 
     private final List<String> events = new CopyOnWriteArrayList<>();
 
@@ -178,6 +187,57 @@ class StepRunTest {
                 .checkpointAlgorithm(Artifact.from(setup -> afterEachItem))));
 
         assertThat(events).containsExactly("[1]", "[2]");
+    }
+
+    @Test
+    void aChunkEndsAtItsTimeLimit() {
+        jobs.complete(job(new StepBuilder("copy")
+                .chunk(10)
+                .readerFrom(setup -> ItemReader.of(numbers(2)))
+                .writer(items -> events.add(items.toString()))
+                .listener(new AbstractItemReadListener() {
+                    @Override
+                    public void afterRead(Object item) throws InterruptedException {
+                        if (Integer.valueOf(1).equals(item)) {
+                            outlastASecond();
+                        }
+                    }
+                })
+                .timeLimit(Duration.ofSeconds(1))));
+
+        assertThat(events).containsExactly("[1]", "[2]");
+    }
+
+    @Test
+    void aNamedBatchletAndAListenerClassSeeTheJobsAndStepsProperties() {
+        Step step = new StepBuilder("show")
+                .tasklet(Artifact.named("showProperties"))
+                .property("who", "#{step}")
+                .listener(NotesItsEnd.class)
+                .build();
+
+        ExecutionSummary execution = jobs.complete(
+                new JobBuilder("job").property("who", "#{job}").start(step).build());
+
+        assertThat(execution.step("show").exitStatus()).isEqualTo("#{job} #{step} heard");
+    }
+
+    @Test
+    void noMorePartitionsRunAtOnceThanThereAreThreads() {
+        var running = new AtomicInteger();
+        var pairs = new CyclicBarrier(2);
+
+        jobs.complete(job(new StepBuilder("count")
+                .tasklet(step -> {
+                    int now = running.incrementAndGet();
+                    pairs.await(30, SECONDS);
+                    running.decrementAndGet();
+                    events.add(now <= 2 ? "within" : "over");
+                    return RepeatStatus.FINISHED;
+                })
+                .partitions(Partitions.of(6).threads(2))));
+
+        assertThat(events).hasSize(6).containsOnly("within");
     }
 
     @Test
@@ -337,6 +397,10 @@ class StepRunTest {
                 .isEqualTo(3);
     }
 
+    private static void outlastASecond() throws InterruptedException {
+        Thread.sleep(1300);
+    }
+
     private static Integer bad(int item) {
         throw new BadItemException("item " + item + " is bad");
     }
@@ -350,6 +414,33 @@ class StepRunTest {
             events.add(method.getName());
             return null;
         });
+    }
+
+    @Named
+    @Dependent
+    public static class ShowProperties extends AbstractBatchlet {
+        @Inject
+        JobContext job;
+
+        @Inject
+        StepContext step;
+
+        @Override
+        public String process() {
+            step.setExitStatus(
+                    job.getProperties().get("who") + " " + step.getProperties().get("who"));
+            return null;
+        }
+    }
+
+    public static class NotesItsEnd extends AbstractStepListener {
+        @Inject
+        StepContext step;
+
+        @Override
+        public void afterStep() {
+            step.setExitStatus(step.getExitStatus() + " heard");
+        }
     }
 
     public static class RefusesThree extends AbstractItemWriter {
