@@ -104,10 +104,10 @@ public final class Nightshift implements AutoCloseable {
 
     private static synchronized Nightshift start(Builder builder) {
         var application = new Application(builder.applications, builder.beans);
-        var started = new Nightshift(new SePlatform(
-                Settings.load(builder.options, System.getenv(), application.classLoader()),
-                application,
-                builder.observer));
+        Settings settings = builder.ambient
+                ? Settings.load(builder.options, System.getenv(), application.classLoader())
+                : Settings.only(builder.options);
+        var started = new Nightshift(new SePlatform(settings, application, builder.observer));
         open = started;
         if (builder.stopOnShutdown) {
             Runtime.getRuntime().addShutdownHook(started.shutdownHook);
@@ -122,6 +122,7 @@ public final class Nightshift implements AutoCloseable {
         private final List<Class<?>> beans = new ArrayList<>();
         private @Nullable StepObserver observer;
         private boolean stopOnShutdown = true;
+        private boolean ambient = true;
 
         private Builder() {}
 
@@ -143,6 +144,12 @@ public final class Nightshift implements AutoCloseable {
 
         public Builder profile(String name) {
             return set("profile", name);
+        }
+
+        /** Reads no default settings file, variable or system property, so that a test cannot reach a real database. */
+        public Builder ignoreAmbientSettings() {
+            ambient = false;
+            return this;
         }
 
         /** Adds a jar, a folder of classes, or a folder of jars. */

@@ -74,12 +74,19 @@ public final class LaunchTransaction {
     }
 
     public Map<String, byte[]> jobContext(long instanceId) {
-        return session
-                .rows(
-                        "select name, value from " + session.table("batch_job_context") + " where instance_id = ?1",
+        return session.where(JobContextEntity.class, "instance_id = ?1", instanceId).stream()
+                .collect(Collectors.toMap(row -> row.name, row -> row.value));
+    }
+
+    /** The parameters of the instance's latest execution that committed items; none if there is no such execution. */
+    public List<StoredParameter> parametersOfLastCommit(long instanceId) {
+        return session.first(
+                        JobExecutionEntity.class,
+                        "instance_id = ?1 and exists (select 1 from " + session.table("batch_step_execution")
+                                + " step where step.execution_id = batch_job_execution.id and step.read_count > 0) order by id desc",
                         instanceId)
-                .stream()
-                .collect(Collectors.toMap(row -> (String) row[0], row -> (byte[]) row[1]));
+                .map(execution -> parameters(execution.id))
+                .orElse(List.of());
     }
 
     /** Makes the steps, with their partitions, start from the beginning, and the job go on from {@code restartOn}. */

@@ -16,6 +16,7 @@ public final class Repository {
             JobExecutionEntity.class,
             ParameterEntity.class,
             StepExecutionEntity.class,
+            JobContextEntity.class,
             FailureEntity.class);
 
     private final Sessions sessions;

@@ -96,8 +96,21 @@ public final class Settings {
         }
         overrides.putAll(options);
 
+        return of(overrides, loader);
+    }
+
+    /** As {@link #load}, from the options alone and the file that they may name. */
+    public static Settings only(Map<String, String> options) {
+        return of(new HashMap<>(options), null);
+    }
+
+    private static Settings of(Map<String, String> overrides, @Nullable ClassLoader defaultFile) {
         var settings = new Settings();
-        settings.readFile(overrides.remove("config"), overrides.remove("profile"), loader);
+        String named = overrides.remove("config");
+        String profile = overrides.remove("profile");
+        if (named != null || defaultFile != null) {
+            settings.readFile(named, profile, requireNonNullElse(defaultFile, ClassLoader.getPlatformClassLoader()));
+        }
         overrides.forEach((key, value) -> settings.put(key, value, "Setting"));
         settings.check();
         return settings;

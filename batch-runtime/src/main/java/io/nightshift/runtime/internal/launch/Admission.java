@@ -266,9 +266,9 @@ public final class Admission {
         if (rival.isPresent()) {
             return rival.get();
         }
-        List<StoredParameter> earlier = repository.parameters(latest.id());
+
         if (restarted != null) {
-            parameters.requireSameInstance(earlier);
+            parameters.requireSameInstance(repository.parameters(latest.id()));
         }
         String from = request.fromStep();
         if (from != null) {
@@ -277,7 +277,7 @@ public final class Admission {
         }
         List<StoredStep> states = repository.stepStates(instance.id());
         if (states.stream().anyMatch(step -> step.total().read() > 0)) {
-            parameters = parameters.keepingFixed(earlier);
+            parameters = parameters.keepingFixed(repository.parametersOfLastCommit(instance.id()));
         }
         repository.redefine(instance.id(), job.deployedAs(), job.xml());
         return run(repository, repository.instance(instance.id()), states, repository.jobContext(instance.id()));
