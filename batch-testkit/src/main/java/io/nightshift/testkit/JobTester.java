@@ -68,7 +68,10 @@ public final class JobTester
         return configure(builder -> builder.beans(classes));
     }
 
-    /** Changes the runtime's settings. The database stays the throwaway one. */
+    /**
+     * Changes the runtime's settings. The database stays the throwaway one. No settings come from the environment or
+     * {@code nightshift.properties}, which may name real databases.
+     */
     public synchronized JobTester configure(Consumer<Nightshift.Builder> change) {
         requireUnused("configure");
         close();
@@ -313,7 +316,8 @@ public final class JobTester
             close();
         }
         if (sandbox == null) {
-            Nightshift.Builder builder = Nightshift.builder().observe(saboteur);
+            Nightshift.Builder builder =
+                    Nightshift.builder().ignoreAmbientSettings().observe(saboteur);
             settings.forEach(change -> change.accept(builder));
             sandbox = new Sandbox(database, builder);
             sandboxDatabase = database;

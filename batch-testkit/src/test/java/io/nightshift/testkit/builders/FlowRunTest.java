@@ -281,9 +281,15 @@ class FlowRunTest {
         Duration limit = Duration.ofMillis(100);
         TaskletStepBuilder endless = new StepBuilder("endless").tasklet(step -> RepeatStatus.CONTINUABLE);
 
-        assertThat(jobs.run(job().timeout(limit).start(endless.build()).build()).status())
-                .isEqualTo(FAILED);
-        assertThat(jobs.runStep(endless.timeout(limit).build()).status()).isNotEqualTo(COMPLETED);
+        ExecutionSummary ofJob =
+                jobs.run(job().timeout(limit).start(endless.build()).build());
+        ExecutionSummary ofStep = jobs.run(
+                new JobBuilder("other").start(endless.timeout(limit).build()).build());
+
+        assertThat(List.of(ofJob, ofStep)).allSatisfy(execution -> {
+            assertThat(execution.status()).isEqualTo(FAILED);
+            assertThat(execution.failures().get(0).message()).contains("100");
+        });
     }
 
     private static JobBuilder job() {
