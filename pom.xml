@@ -36,6 +36,7 @@
     <hibernate.version>7.4.17.Final</hibernate.version>
     <!-- Tests are short-lived, so the optimising compiler costs them more than it gives. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 

@@ -6,6 +6,8 @@ import io.nightshift.InvalidRequestException;
 import io.nightshift.runtime.internal.Engine;
 import io.nightshift.runtime.internal.cdi.BatchExtension;
 import io.nightshift.runtime.internal.cdi.BatchProducers;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.inject.Produces;
 import jakarta.enterprise.inject.spi.DefinitionException;
 import jakarta.enterprise.inject.spi.DeploymentException;
 import jakarta.transaction.Status;
@@ -29,7 +31,7 @@ final class Containers {
                 .property("org.jboss.weld.bootstrap.preloaderThreadPoolSize", 0)
                 .addExtension(new BatchExtension(engine))
                 .addServices(new Transactions())
-                .addBeanClass(BatchProducers.class);
+                .addBeanClasses(BatchProducers.class, TransactionProducer.class);
         try {
             application.unlistedBeans().forEach(weld::addBeanClass);
             return weld.initialize();
@@ -41,7 +43,16 @@ final class Containers {
         }
     }
 
-    /** Makes {@code UserTransaction} injectable, and transactional observers work. */
+    /** Weld provides this bean only in a server. */
+    @Dependent
+    static class TransactionProducer {
+        @Produces
+        static UserTransaction userTransaction() {
+            return Narayana.USER_TRANSACTION;
+        }
+    }
+
+    /** Makes transactional observers work. */
     private static final class Transactions implements TransactionServices {
         @Override
         public void registerSynchronization(Synchronization observer) {

@@ -129,6 +129,10 @@ public final class TurnTakingConnection extends JDBC4Connection {
 
     @Override
     public void setAutoCommit(boolean autoCommit) throws SQLException {
+        if (closed.get()) {
+            // This state tells the pool to drop it.
+            throw new SQLException("The connection is closed", "08003");
+        }
         if (autoCommit) {
             commit();
         }
