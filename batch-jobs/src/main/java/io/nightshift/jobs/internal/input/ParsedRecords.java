@@ -30,8 +30,12 @@ public abstract class ParsedRecords implements Records {
                 () -> input.tooLong(unit + " " + number, "Is a quote or bracket left open?"));
     }
 
+    /** The bytes for a parser, which would close them at their end, before the fingerprint is taken. */
     protected final InputStream stream() {
-        return meter;
+        return new FilterInputStream(meter) {
+            @Override
+            public void close() {}
+        };
     }
 
     protected final void beginRecord(long line) {

@@ -1,0 +1,3 @@
+package io.nightshift.jobs;
+
+final class ExportOnSqliteTest extends ExportTest {}

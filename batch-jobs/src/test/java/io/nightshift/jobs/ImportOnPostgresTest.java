@@ -1,0 +1,111 @@
+package io.nightshift.jobs;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import io.nightshift.testkit.Database;
+import java.util.function.IntFunction;
+import io.nightshift.launch.JobRequest;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+final class ImportOnPostgresTest extends ImportTest {
+    @Override
+    protected Database database() {
+        return Database.POSTGRESQL;
+    }
+
+    /** Each value goes by binary COPY, by text COPY and by INSERT, and must equal the server's own reading. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock = """
+            smallint      | -32768;32767
+            bigint        | -9223372036854775808;9223372036854775807
+            numeric       | 0;0.00;-0.0001;10000;1e5;1e-20;12345678901234567890123.000100;99999999999.9999;NaN;-Infinity
+            numeric(5,-2) | 1200
+            real          | 0.1;-1.5e20;NaN
+            float8        | 0.1;0.30000000000000004;1e-300;Infinity
+            boolean       | TRUE;f;yes;0
+            varchar(3)    | 한글😀;a\\b
+            char(3)       | a
+            date          | 1999-12-31;0001-01-01;infinity
+            timestamp     | 1969-12-31 23:59:59.999999;2026-01-31T22:00;2026-01-31;-infinity
+            timestamptz   | 2026-01-31T22:00:00.5+05:30;1950-01-01 00:00:00Z
+            time          | 9:05;23:59:59.5;24:00:00
+            uuid          | 123E4567-e89b-12d3-a456-426614174000
+            jsonb         | {"a": [1, "é\\n"]};null
+            json          | {"a":  1}
+            bytea         | \\x00ff
+            integer[]     | {1,2,NULL}
+            interval      | 1 day 02:00:00
+            inet          | 127.0.0.1/8
+            mood          | calm
+            cents         | 1.50
+            """)
+    void convertsAsTheServerDoes(String type, String values) {
+        jobs.execute("drop type if exists mood; create type mood as enum ('calm'); drop domain if exists cents;"
+                + " create domain cents as numeric(4,2); create table t (v " + type + ", source text, other point)");
+        List<String> texts = List.of(values.split(";"));
+        IntFunction<String> field = i -> '"' + texts.get(i % texts.size()).replace("\"", "\"\"") + '"';
+
+        jobs.complete(load(lines("v,source", 70, i -> field.apply(i) + "," + field.apply(i))).with("chunk", 60));
+        jobs.complete(load(file("text.csv", lines("v,source,other", 60, i -> field.apply(i) + "," + field.apply(i) + ","))));
+
+        assertThat(jobs.queryNumber("select count(*) from t where v::text = source::" + type + "::text")).isEqualTo(130);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock = """
+            smallint       | 32768
+            real           | 16777217
+            varchar(3)     | `abc `
+            timestamp(0)   | 2026-01-31 22:00:00.5
+            timestamp      | 2026-01-31 22:00:00.1234567
+            money          | 1.005
+            numeric(4,2)[] | {1.005}
+            interval(0)    | 1.5 seconds
+            jsonb          | {x}
+            inet           | nowhere
+            uuid           | 1-2-3-4-5
+            """)
+    void refusesWhatTheServerWouldRoundCutOrNotRead(String type, String value) {
+        jobs.execute("create table t (id integer, v " + type + ")");
+
+        assertThat(failure(load(lines("id,v", 60, i -> i + "," + (i == 40 ? value : "")))))
+                .contains("in.csv line 41", "column 'v'", value)
+                .doesNotContain("column 'id'");
+    }
+
+    @Test
+    void aTimeWithoutAnOffsetNeedsAZone() {
+        jobs.execute("create table t (at timestamptz)");
+        JobRequest request = load("at\n2026-07-01 12:00:00\n");
+        assertThat(failure(request)).contains("line 2", "time-zone=");
+
+        jobs.complete(request.with("time-zone", "Europe/Paris"));
+
+        assertThat(jobs.query("select at at time zone 'UTC' from t")).containsExactly("2026-07-01 10:00:00");
+    }
+
+    @Test
+    void aDeferredConstraintIsTracedToItsLine() {
+        jobs.execute("create table t (id integer unique deferrable initially deferred, name text)");
+
+        assertThat(failure(load("id,name\n1,a\n2,b\n1,c\n"))).contains("line 4", "column 'id' with \"1\"");
+    }
+
+    @Test
+    void fillsAViewAndAnIdentityColumn() {
+        jobs.execute("create table base (id integer generated always as identity, twice integer generated always as"
+                + " (2 * id) stored); create view t as select id from base");
+
+        jobs.complete(load(lines("id", 60, String::valueOf)));
+        jobs.complete(load(file("base.csv", "id,twice\n61,122\n")).with("table", "PUBLIC.base"));
+
+        assertMembers(61);
+    }
+}

@@ -1,0 +1,3 @@
+package io.nightshift.jobs.jdbc;
+
+final class JdbcOnSqliteTest extends JdbcTest {}

@@ -1,0 +1,3 @@
+package io.nightshift.jobs.jpa;
+
+final class JpaOnSqliteTest extends JpaTest {}
