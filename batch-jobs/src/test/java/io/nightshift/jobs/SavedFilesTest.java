@@ -169,6 +169,10 @@ final class SavedFilesTest extends JobsTest {
         assertThat(rows()).containsExactly("1|null|1.234|null");
 
         assertThat(failure(load(file("b.csv", "id;amount\n2;1.234\n")))).contains("decimal=");
+        assertThat(failure(load(file("c.csv", "amount,id\n1.234,2\n\"1,5\",3\n")))).contains("decimal=");
+
+        jobs.complete(load(file("d.csv", "id;full_name\n1.234;a\n19.582;b\n")));
+        assertThat(jobs.query("select id from t order by id")).containsExactly("1", "1234", "19582");
     }
 
     @Test

@@ -143,11 +143,10 @@ public final class FileTasklet implements Tasklet {
         int index = done.get().isEmpty() ? 0 : Math.abs(found + 1);
         if (index < files.size()) {
             Path file = files.get(index);
-            if (!what.equals("delete")) {
-                copy(step, file, destination(file, pattern));
-            }
-            if (!what.equals("copy")) {
-                Files.deleteIfExists(file);
+            switch (what) {
+                case "copy" -> copy(step, file, destination(file, pattern));
+                case "move" -> move(step, file, destination(file, pattern));
+                default -> Files.deleteIfExists(file);
             }
             step.stepContext().put(DONE, file.toString());
             step.addWritten(1);
@@ -169,6 +168,16 @@ public final class FileTasklet implements Tasklet {
             throw new NightshiftException(file + " is both the source and the target. Name another target.");
         }
         publish(step, destination, scratch -> Files.copy(file, scratch, StandardCopyOption.COPY_ATTRIBUTES));
+    }
+
+    private void move(StepServices step, Path file, Path destination) throws IOException {
+        Path directory = Files.createDirectories(requireNonNull(destination.getParent()));
+        if (!Files.exists(destination) && Files.getFileStore(file).equals(Files.getFileStore(directory))) {
+            Files.move(file, destination);
+        } else {
+            copy(step, file, destination);
+            Files.delete(file);
+        }
     }
 
     private void archive(StepServices step, Path base) throws IOException {

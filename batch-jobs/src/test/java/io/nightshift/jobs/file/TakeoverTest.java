@@ -1,5 +1,13 @@
 package io.nightshift.jobs.file;
 
+import io.nightshift.testkit.Database;
+import java.time.Duration;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.jobs.JobsTest;
+import io.nightshift.launch.LaunchResult;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import io.nightshift.jobs.file.FileContractTest.AllFormats;
 
 /** A process that freezes in the middle of a write, and wakes after another has taken its execution over. */

@@ -1,5 +1,6 @@
 package io.nightshift.jobs.internal.input;
 
+import java.io.FilterInputStream;
 import io.nightshift.spi.InputFingerprint;
 import java.io.IOException;
 import java.io.InputStream;

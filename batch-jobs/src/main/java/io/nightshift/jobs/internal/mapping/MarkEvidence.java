@@ -1,9 +1,6 @@
 package io.nightshift.jobs.internal.mapping;
 
 import io.nightshift.jobs.internal.mapping.Converter.Kind;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 
 /** Gathers what a source's numbers show about its decimal mark. */
 final class MarkEvidence {
@@ -11,25 +8,32 @@ final class MarkEvidence {
     private final Map<String, Column> columns = new HashMap<>();
     private boolean point;
     private boolean comma;
-    private boolean doubtfulCommas;
+    private boolean pointGroups;
 
-    /** What the values with a comma and three digits after it have around them. */
+    /** The values of one column that have no mark, or one that may be of either kind. */
     private static final class Column {
-        int notWholeAsDecimals;
-        boolean endsInZero;
+        final Doubts points = new Doubts();
+        final Doubts commas = new Doubts();
         boolean bareSmall;
         boolean bareLarge;
 
         /**
-         * Either several values fit a whole-number target only as thousands, or no decimal format could have written
-         * the column: one that keeps the zero of 2,420 would not leave 472 bare.
+         * Whether a mark separates thousands. Either several values fit a whole-number target only so, or no decimal
+         * format could have written the column: one that keeps the zero of 2,420 would not leave 472 bare.
          */
-        boolean commasGroup() {
-            return notWholeAsDecimals > 1 || (endsInZero && bareSmall && !bareLarge);
+        boolean groups(Doubts doubts) {
+            return doubts.notWholeAsDecimals > 1 || (doubts.endsInZero && bareSmall && !bareLarge);
         }
     }
 
-    /** @param pointPresumed whether the value in question is in the standard spelling, in a source that should use it */
+    /** Values such as 1,234 with one of the marks. */
+    private static final class Doubts {
+        boolean any;
+        boolean endsInZero;
+        int notWholeAsDecimals;
+    }
+
+    /** {@code pointPresumed} says that the value in question is in the standard spelling, in a source that should use it. */
     MarkEvidence(boolean pointPresumed) {
         this.pointPresumed = pointPresumed;
     }
@@ -45,24 +49,33 @@ final class MarkEvidence {
         }
         boolean withPoint = Numbers.read(text, '.') != null;
         boolean withComma = Numbers.read(text, ',') != null;
+        boolean hasPoint = text.indexOf('.') >= 0;
         point |= withPoint && !withComma;
         comma |= withComma && !withPoint;
-        if (withPoint && withComma && text.indexOf(',') >= 0) {
-            doubtfulCommas = true;
-            column.endsInZero |= text.endsWith("0");
-            column.notWholeAsDecimals += kind == Kind.WHOLE && !text.endsWith("000") ? 1 : 0;
+        pointGroups |= withComma && !withPoint && hasPoint;
+        if (withPoint && withComma && (hasPoint || text.indexOf(',') >= 0)) {
+            Doubts doubts = hasPoint ? column.points : column.commas;
+            doubts.any = true;
+            doubts.endsInZero |= text.endsWith("0");
+            doubts.notWholeAsDecimals += kind == Kind.WHOLE && !text.endsWith("000") ? 1 : 0;
         }
         return !(point && (comma || pointPresumed));
     }
 
     Optional<Character> verdict() {
-        if (point != comma) {
-            return Optional.of(point ? '.' : ',');
+        if (point || comma) {
+            // One stray 1,5 must not turn every 1.234 of a standard file into thousands.
+            boolean settled = point != comma && (point || pointGroups || !pointPresumed);
+            return settled ? Optional.of(point ? '.' : ',') : Optional.empty();
+        } else if (pointPresumed && !any(column -> column.commas.any)) {
+            return Optional.of('.');
         }
-        return !point
-                        && ((pointPresumed && !doubtfulCommas)
-                                || columns.values().stream().anyMatch(Column::commasGroup))
-                ? Optional.of('.')
-                : Optional.empty();
+        boolean commasGroup = any(column -> column.groups(column.commas));
+        boolean pointsGroup = !pointPresumed && any(column -> column.points.notWholeAsDecimals > 1);
+        return commasGroup == pointsGroup ? Optional.empty() : Optional.of(commasGroup ? '.' : ',');
+    }
+
+    private boolean any(Predicate<Column> test) {
+        return columns.values().stream().anyMatch(test);
     }
 }
