@@ -1,5 +1,30 @@
 package io.nightshift.jobs;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.stream.Collectors;
+import io.nightshift.jobs.file.CsvReader;
+import io.nightshift.jobs.file.CsvWriter;
+import io.nightshift.testkit.Database;
+import java.util.stream.IntStream;
+import io.nightshift.item.ItemReader;
+import io.nightshift.item.ItemWriter;
+import io.nightshift.jobs.jdbc.JdbcCursorReader;
+import io.nightshift.jobs.jdbc.JdbcWriter;
+import io.nightshift.jobs.file.JsonReader;
+import io.nightshift.jobs.file.JsonWriter;
+import java.util.List;
+import java.time.LocalDateTime;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import io.nightshift.jobs.file.XlsxReader;
+import io.nightshift.jobs.file.XlsxWriter;
+import io.nightshift.jobs.file.XmlReader;
+import io.nightshift.jobs.file.XmlWriter;
+import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.assertThat;
 /** Seeded random values come back from every format, and from PostgreSQL, exactly as they were. */
 final class RandomValuesTest extends JobsTest {
     private static final List<String> PIECES =

@@ -56,7 +56,7 @@ final class SavedFilesTest extends JobsTest {
         files.put("a space after each separator", SEMICOLONS.replace(";", ", "));
         files.put("Excel's hint", "sep=;\n" + SEMICOLONS);
         files.put("all quoted", SEMICOLONS.replace("\"", "").replaceAll("[^;\n]+", "\"$0\"") + "\"\";\"\";\"\";\"\"\n");
-        files.put("other names", CLEAN.replace("id,full_name,amount", "ID ,Full Name, Amount"));
+        files.put("other names", CLEAN.replace("id,full_name,amount", "ID ,Full Name, Amount:"));
         files.put("empty rows", "\n" + CLEAN.replace("\n2,", "\n\n,,,\n  \n2,") + ",,,\n\n");
         files.put("an empty column", CLEAN.replace("\n", ",\n"));
         files.put("a separator after each row but the header", CLEAN.replace("\n", ",\n").replace("joined,", "joined"));

@@ -22,6 +22,9 @@ public final class Header {
         JSON
     }
 
+    // Not such as # or %, which tell one column from another.
+    private static final String PUNCTUATION = "_-.,:/()'\u2019";
+
     private final List<String> names;
     private final Style style;
     private final Notation notation;
@@ -46,12 +49,14 @@ public final class Header {
 
     /** The form in which {@code First Name}, {@code first_name} and {@code firstName} are equal. */
     public static String loose(String name) {
-        var letters = new StringBuilder();
-        Normalizer.normalize(name, Normalizer.Form.NFKC)
-                .toLowerCase(Locale.ROOT)
-                .codePoints()
-                .filter(c -> !Character.isWhitespace(c) && c != '_' && c != '-')
-                .forEach(letters::appendCodePoint);
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        var letters = new StringBuilder(plain.length());
+        for (int i = 0; i < plain.length(); i++) {
+            char c = plain.charAt(i);
+            if (!Character.isWhitespace(c) && PUNCTUATION.indexOf(c) < 0) {
+                letters.append(c);
+            }
+        }
         return letters.toString();
     }
 
