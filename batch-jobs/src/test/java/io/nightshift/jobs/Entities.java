@@ -15,7 +15,7 @@ import jakarta.persistence.Table;
 /** The entities of the tests. */
 public final class Entities {
     public static final String TABLES = """
-            create table seat (hall integer, place integer, holder text, primary key (hall, place));
+            create table seat (hall integer, place integer, holder text, account_id bigint, primary key (hall, place));
             create table code (id bigint primary key, label text not null unique, version integer)""";
 
     private Entities() {}
@@ -40,6 +40,11 @@ public final class Entities {
 
         @Version
         public Integer version;
+
+        public String promote() {
+            tier++;
+            return status;
+        }
     }
 
     /** With an id of its own and a version. */
@@ -59,7 +64,7 @@ public final class Entities {
     @Embeddable
     public record SeatId(int hall, int place) implements Serializable {}
 
-    /** With a composite id. */
+    /** With a composite id and a lazy association. */
     @Entity(name = "Seat")
     @Table(name = "seat")
     public static class Seat {
@@ -67,5 +72,9 @@ public final class Entities {
         public SeatId id;
 
         public String holder;
+
+        @ManyToOne(fetch = FetchType.LAZY)
+        @JoinColumn(name = "account_id")
+        public Account account;
     }
 }

@@ -62,10 +62,9 @@ public final class JpaReader<T> implements ItemReader<T> {
     String pageSize = "1000";
 
     private final QueryParameters values = new QueryParameters();
-    private final Deque<EntityManager> managers = new ArrayDeque<>();
     private final Deque<Keyed<T>> page = new ArrayDeque<>();
     private @Nullable Class<?> entityClass;
-    private @Nullable EntityManagerFactory factory;
+    private @Nullable ReadContexts contexts;
     private @Nullable EntityPages pages;
     private List<Serializable> lastKey = List.of();
     private boolean more;
@@ -116,7 +115,7 @@ public final class JpaReader<T> implements ItemReader<T> {
     @Override
     public void open(ExecutionContext checkpoint) {
         StepServices step = StepServices.current();
-        factory = step.entityManager().getEntityManagerFactory();
+        EntityManagerFactory factory = step.entityManager().getEntityManagerFactory();
         var entity = new EntityKeys(
                 factory, entityClass != null ? entityClass : Settings.type("type", Settings.required("type", type)));
         pages = nativeQuery != null
@@ -127,7 +126,8 @@ public final class JpaReader<T> implements ItemReader<T> {
                 .toList();
         more = !checkpoint.get("ended", Boolean.class).orElse(false);
         page.clear();
-        pages.prove(newManager());
+        contexts = new ReadContexts(step, factory, entity);
+        pages.prove(contexts.next());
     }
 
     @Override
@@ -140,6 +140,7 @@ public final class JpaReader<T> implements ItemReader<T> {
             return null;
         }
         lastKey = next.key();
+        requireNonNull(contexts).handOut(next.entity());
         return next.entity();
     }
 
@@ -156,23 +157,21 @@ public final class JpaReader<T> implements ItemReader<T> {
             checkpoint.put("key" + i, lastKey.get(i));
         }
         checkpoint.put("ended", !more && page.isEmpty());
-        while (managers.size() > 1) {
-            managers.removeFirst().close();
-        }
+        requireNonNull(contexts).trim();
     }
 
     @Override
     public void close() {
-        while (!managers.isEmpty()) {
-            managers.removeFirst().close();
-        }
+        if (contexts != null) {
+ contexts.close();
+}
     }
 
     @SuppressWarnings("unchecked") // The query's results are of the entity's class.
     private void fetch() {
         EntityPages source = requireNonNull(pages);
         int size = Settings.positive("page-size", pageSize);
-        List<?> entities = source.page(newManager(), lastKey, size);
+        List<?> entities = source.page(requireNonNull(contexts).next(), lastKey, size);
         // A join may repeat an entity, and a provider may drop the repeats, so only an empty page is the end.
         more = !entities.isEmpty();
         for (Object entity : entities) {
@@ -181,11 +180,5 @@ public final class JpaReader<T> implements ItemReader<T> {
                 page.add(new Keyed<>((T) entity, keyValues));
             }
         }
-    }
-
-    /** It never joins the transaction, so nothing that it holds is flushed. */
-    private EntityManager newManager() {
-        managers.add(requireNonNull(factory).createEntityManager(SynchronizationType.UNSYNCHRONIZED));
-        return managers.getLast();
     }
 }

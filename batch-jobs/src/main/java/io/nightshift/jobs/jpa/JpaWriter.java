@@ -20,9 +20,10 @@ import java.util.stream.Collectors;
 /**
  * Saves new and changed entities in the chunk's transaction. In job XML: {@code jpaWriter}.
  *
- * <p>It finds a chunk's stored entities with one query, so merging costs no SELECT each, and flushes before it
- * returns, so that a broken constraint is traced to its item. An item is left as it was given, without a generated id,
- * and can be written again after a rollback.
+ * <p>It does no SELECT per entity: it finds a chunk's stored entities with one query before it merges them, and needs
+ * none for those without associations that come from the step's {@link JpaReader}. It flushes before it returns, so
+ * that a broken constraint is traced to its item. An item does not get its generated id, and can be written again
+ * after a rollback.
  *
  * @param <T> the entities
  */
@@ -39,6 +40,11 @@ public final class JpaWriter<T> implements ItemWriter<T> {
         StepServices step = StepServices.current();
         EntityManager manager = step.entityManager();
         try {
+            manager.flush();
+            if (ReadContexts.save(step, items)) {
+                manager.clear();
+                return;
+            }
             for (int from = 0; from < items.size(); from += IDS_PER_QUERY) {
                 save(step, manager, items.subList(from, Math.min(items.size(), from + IDS_PER_QUERY)));
             }

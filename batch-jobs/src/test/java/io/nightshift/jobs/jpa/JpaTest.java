@@ -83,7 +83,7 @@ abstract class JpaTest extends Contract {
                 + IntStream.rangeClosed(1, count).mapToObj(i -> "(" + i + ", 'NEW', " + i % 3 + ")").collect(Collectors.joining(",")));
     }
 
-    private static JobRequest closing(JpaReader<Account> reader, Predicate<Account> kept) {
+    private static JobRequest closing(ItemReader<Account> reader, Predicate<Account> kept) {
         return request(new StepBuilder("close")
                 .chunk(25)
                 .reader(reader)
@@ -110,13 +110,52 @@ abstract class JpaTest extends Contract {
     }
 
     @Test
-    void theWriterDoesNoSelectPerEntity() {
+    void aChangeThatBreaksAUniqueKeyCostsOnlyItsEntityWhereverTheJobIsInterrupted() {
+        accounts(12);
+
+        jobs.assertRestartable(request(new StepBuilder("rename")
+                .chunk(5)
+                .readerFrom(setup -> JpaReader.of(Account.class).pageSize(8))
+                .processor(account -> {
+                    account.email = "m" + (account.id == 7 ? 2 : account.id);
+                    return account;
+                })
+                .writer(new JpaWriter<Account>())
+                .skip(BadItemException.class)
+                .skipLimit(1)
+                .build()));
+
+        assertThat(jobs.query("select id from account where email is null or version <> 1")).containsExactly("7");
+    }
+
+    @Test
+    void aLazyAssociationCanBeReadAndIsNotSavedWithItsOwner() {
+        accounts(1);
+        jobs.execute("insert into seat values (1, 1, null, 1), (1, 2, null, 1), (1, 3, null, 1)");
+
+        jobs.complete(request(new StepBuilder("seat")
+                .chunk(3)
+                .reader(JpaReader.of(Seat.class).pageSize(2))
+                .processor(seat -> {
+                    seat.holder = seat.account.promote();
+                    return seat;
+                })
+                .writer(new JpaWriter<Seat>())
+                .build()));
+
+        assertThat(jobs.query("select distinct holder, tier from seat, account")).containsExactly("NEW|1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theWriterDoesNoSelectPerEntity(boolean fromTheStepsReader) {
         accounts(100);
         Statistics statistics = jobs.nightshift().bean(EntityManagerFactory.class).unwrap(SessionFactory.class).getStatistics();
         statistics.setStatisticsEnabled(true);
         statistics.clear();
 
-        jobs.complete(closing(JpaReader.of(Account.class), account -> true));
+        jobs.complete(closing(
+                fromTheStepsReader ? JpaReader.of(Account.class) : ItemReader.of(readAll(JpaReader.of(Account.class))), account -> true));
 
         assertThat(statistics.getEntityStatistics(Account.class.getName()).getUpdateCount()).isEqualTo(100);
         assertThat(statistics.getPrepareStatementCount()).isLessThan(50);
@@ -140,7 +179,7 @@ abstract class JpaTest extends Contract {
                     return seat;
                 })
                 .toList();
-        jobs.execute("insert into seat values (0, 1, 'Member 1')");
+        jobs.execute("insert into seat values (0, 1, 'Member 1', null)");
 
         jobs.complete(writing(seats, 5, JpaWriter::new));
 

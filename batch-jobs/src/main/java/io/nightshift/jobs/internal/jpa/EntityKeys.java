@@ -1,5 +1,6 @@
 package io.nightshift.jobs.internal.jpa;
 
+import jakarta.persistence.metamodel.ManagedType;
 import io.nightshift.NightshiftException;
 import io.nightshift.spi.Names;
 import jakarta.persistence.EntityManager;
@@ -66,6 +67,7 @@ public final class EntityKeys {
     private final List<KeyAttribute> id = new ArrayList<>();
     private final @Nullable Member version;
     private final boolean generated;
+    private final boolean flat;
 
     public EntityKeys(EntityManagerFactory factory, Class<?> entityClass) {
         type = Stream.<Class<?>>iterate(entityClass, Objects::nonNull, Class::getSuperclass)
@@ -91,6 +93,10 @@ public final class EntityKeys {
                 .map(Attribute::getJavaMember)
                 .findFirst()
                 .orElse(null);
+        flat = !(version instanceof Method)
+                && factory.getMetamodel().getEntities().stream()
+                        .filter(other -> type.getJavaType().isAssignableFrom(other.getJavaType()))
+                        .allMatch(EntityKeys::hasOnlyValues);
         generated = ids.stream()
                 .anyMatch(attribute ->
                         ((AnnotatedElement) attribute.getJavaMember()).isAnnotationPresent(GeneratedValue.class));
@@ -144,6 +150,11 @@ public final class EntityKeys {
         return stored;
     }
 
+    /** Whether flushing such an entity can save nothing else, and its version can be put back. */
+    boolean isFlat() {
+        return flat;
+    }
+
     String name() {
         return type.getName();
     }
@@ -186,6 +197,13 @@ public final class EntityKeys {
                         .toArray(Predicate[]::new)))
                 .toArray(Predicate[]::new);
         return manager.createQuery(query.where(criteria.or(any))).getResultList();
+    }
+
+    private static boolean hasOnlyValues(ManagedType<?> owner) {
+        return owner.getAttributes().stream()
+                .allMatch(attribute -> attribute instanceof SingularAttribute<?, ?> single
+                        && !single.isAssociation()
+                        && (!(single.getType() instanceof EmbeddableType<?> embedded) || hasOnlyValues(embedded)));
     }
 
     private static @Nullable Object read(Member member, Object owner) {

@@ -191,7 +191,7 @@ public final class EntityPages {
                         value instanceof String && type != null ? QueryParameters.convert(name, type, value) : value);
             }
         }
-        return query.setMaxResults(limit).setHint("org.hibernate.readOnly", true);
+        return query.setMaxResults(limit).setHint("org.hibernate.readOnly", !entity.isFlat());
     }
 
     private NightshiftException nullKey(KeyAttribute key) {
