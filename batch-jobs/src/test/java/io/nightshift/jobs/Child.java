@@ -1,16 +1,18 @@
 package io.nightshift.jobs;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nightshift.explore.Failure;
-import java.io.IOException;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.LaunchResult;
-import java.util.List;
 import io.nightshift.se.Nightshift;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Runs a job in a JVM of its own with a small heap, and prints how it ended. */
 public final class Child {
     private Child() {}
@@ -18,16 +20,28 @@ public final class Child {
     /** Takes the database, a ready job's name or a class that supplies a request, and the parameters. */
     public static void main(String[] arguments) throws Exception {
         JobRequest request = arguments[1].contains(".")
-                ? (JobRequest) ((Supplier<?>) Class.forName(arguments[1]).getConstructor().newInstance()).get()
+                ? (JobRequest) Class.forName(arguments[1])
+                        .asSubclass(Supplier.class)
+                        .getConstructor()
+                        .newInstance()
+                        .get()
                 : JobRequest.of(arguments[1]);
         for (String parameter : Arrays.copyOfRange(arguments, 2, arguments.length)) {
-            request = request.with(parameter.substring(0, parameter.indexOf('=')), parameter.substring(parameter.indexOf('=') + 1));
+            request = request.with(
+                    parameter.substring(0, parameter.indexOf('=')), parameter.substring(parameter.indexOf('=') + 1));
         }
-        try (Nightshift nightshift = Nightshift.builder().database(arguments[0]).set("lease", System.getProperty("lease", "30s")).start()) {
+        try (Nightshift nightshift = Nightshift.builder()
+                .database(arguments[0])
+                .set("lease", System.getProperty("lease", "30s"))
+                .start()) {
             LaunchResult result = nightshift.launcher().run(request);
-            System.out.println(result instanceof LaunchResult.Finished finished
-                    ? finished.execution().status() + " " + finished.execution().failures().stream().map(Failure::message).toList()
-                    : result);
+            System.out.println(
+                    result instanceof LaunchResult.Finished finished
+                            ? finished.execution().status() + " "
+                                    + finished.execution().failures().stream()
+                                            .map(Failure::message)
+                                            .toList()
+                            : result);
         }
     }
 

@@ -1,23 +1,25 @@
 package io.nightshift.jobs;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.explore.Failure;
-import io.nightshift.testkit.Fault;
-import java.util.function.Function;
-import java.io.IOException;
 import io.nightshift.item.ItemReader;
 import io.nightshift.item.ItemWriter;
-import io.nightshift.launch.JobRequest;
-import java.util.List;
-import java.util.Random;
 import io.nightshift.job.Step;
 import io.nightshift.job.StepBuilder;
+import io.nightshift.launch.JobRequest;
 import io.nightshift.spi.StepObserver;
 import io.nightshift.spi.StepServices;
+import io.nightshift.testkit.Fault;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * What every reader and writer must do: interrupted at random points and restarted, give a clean run's result.
  *
@@ -26,15 +28,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 public abstract class Contract extends JobsTest {
     private static final List<Member> ITEMS = Member.first(45);
     private static final List<StepObserver.Point> POINTS = List.of(
-            StepObserver.Point.READ, StepObserver.Point.WRITE, StepObserver.Point.BEFORE_COMMIT, StepObserver.Point.AFTER_COMMIT);
+            StepObserver.Point.READ,
+            StepObserver.Point.WRITE,
+            StepObserver.Point.BEFORE_COMMIT,
+            StepObserver.Point.AFTER_COMMIT);
 
     /** A store under a name, so that one test can have several. */
     protected record Subject(
             String title,
             Consumer<String> prepare,
             Function<String, ItemWriter<Member>> writer,
-            Function<String, ItemReader<Member>> reader) {
-    }
+            Function<String, ItemReader<Member>> reader) {}
 
     protected static Subject subject(
             String title,
@@ -60,11 +64,18 @@ public abstract class Contract extends JobsTest {
             String store = "faulty" + number;
             subject.prepare().accept(store);
 
-            interrupt(random, new StepBuilder(store).chunk(1 + random.nextInt(7)).reader(ItemReader.of(ITEMS))
-                    .writerFrom(setup -> subject.writer().apply(store)).build());
+            interrupt(
+                    random,
+                    new StepBuilder(store)
+                            .chunk(1 + random.nextInt(7))
+                            .reader(ItemReader.of(ITEMS))
+                            .writerFrom(setup -> subject.writer().apply(store))
+                            .build());
 
             assertThat(content(store)).as(subject.title()).isEqualTo(content(clean));
-            assertThat(readAll(subject.reader().apply(store))).as(subject.title()).isEqualTo(ITEMS);
+            assertThat(readAll(subject.reader().apply(store)))
+                    .as(subject.title())
+                    .isEqualTo(ITEMS);
         }
     }
 
@@ -76,8 +87,13 @@ public abstract class Contract extends JobsTest {
             String store = fill(subject, "store" + ++number);
             var committed = new ArrayList<Member>();
 
-            interrupt(random, new StepBuilder("read" + number).chunk(1 + random.nextInt(7))
-                    .readerFrom(setup -> subject.reader().apply(store)).writer(onCommit(committed)).build());
+            interrupt(
+                    random,
+                    new StepBuilder("read" + number)
+                            .chunk(1 + random.nextInt(7))
+                            .readerFrom(setup -> subject.reader().apply(store))
+                            .writer(onCommit(committed))
+                            .build());
 
             assertThat(committed).as(subject.title()).isEqualTo(ITEMS);
         }
@@ -90,8 +106,11 @@ public abstract class Contract extends JobsTest {
         for (Subject subject : subjects()) {
             String store = fill(subject, "store" + ++number);
             var committed = new ArrayList<Member>();
-            JobRequest request = request(new StepBuilder("read" + number).chunk(3)
-                    .readerFrom(setup -> subject.reader().apply(store)).writer(onCommit(committed)).build());
+            JobRequest request = request(new StepBuilder("read" + number)
+                    .chunk(3)
+                    .readerFrom(setup -> subject.reader().apply(store))
+                    .writer(onCommit(committed))
+                    .build());
 
             for (int item : new int[] {8, 15}) {
                 jobs.failAtItem(item);
@@ -113,7 +132,8 @@ public abstract class Contract extends JobsTest {
         return items -> {
             int before = committed.size();
             committed.addAll(items);
-            StepServices.current().onUndo(() -> committed.subList(before, committed.size()).clear());
+            StepServices.current()
+                    .onUndo(() -> committed.subList(before, committed.size()).clear());
         };
     }
 
@@ -124,7 +144,11 @@ public abstract class Contract extends JobsTest {
             boolean atItem = POINTS.indexOf(point) < 2;
             jobs.inject(Fault.at(point, atItem ? done + 1 + random.nextInt(12) : 1 + random.nextInt(2)));
             ExecutionSummary execution = jobs.run(request(step));
-            assertThat(execution.failures()).singleElement().extracting(Failure::message).asString().contains("injected");
+            assertThat(execution.failures())
+                    .singleElement()
+                    .extracting(Failure::message)
+                    .asString()
+                    .contains("injected");
             done += (int) execution.step(step.name()).counts().read();
         }
         jobs.failAtItem(ITEMS.size());

@@ -1,24 +1,29 @@
 package io.nightshift.jobs;
 
-import java.util.stream.Collectors;
-import io.nightshift.testkit.Database;
-import io.nightshift.explore.ExecutionSummary;
-import java.util.stream.IntStream;
-import io.nightshift.launch.JobRequest;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.testkit.Database;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The export jobs, and importing what they write, on each database. */
 abstract class ExportTest extends JobsTest {
     static JobRequest export(String name) {
-        return JobRequest.of("export-" + name.replaceAll(".*\\.(csv|jsonl|xlsx).*", "$1")).with("output", path(name));
+        return JobRequest.of("export-" + name.replaceAll(".*\\.(csv|jsonl|xlsx).*", "$1"))
+                .with("output", path(name));
     }
 
     private static void numbers(String definition, int count) {
         jobs.execute("create table t (" + definition + "); insert into t values "
-                + IntStream.range(0, count).mapToObj(i -> "(" + (count - i) + ")").collect(Collectors.joining(",")));
+                + IntStream.range(0, count)
+                        .mapToObj(i -> "(" + (count - i) + ")")
+                        .collect(Collectors.joining(",")));
     }
 
     @Test
@@ -37,12 +42,14 @@ abstract class ExportTest extends JobsTest {
     void exportThenImportGivesTheSameTable(String name) {
         boolean postgres = database() == Database.POSTGRESQL;
         String columns = " (id bigint primary key, name text, amount numeric(24,3), ratio double precision, ok boolean,"
-                + " day date, at timestamp, uid uuid, doc jsonb, data " + (postgres ? "bytea, zoned timestamptz, tags text[])" : "blob)");
+                + " day date, at timestamp, uid uuid, doc jsonb, data "
+                + (postgres ? "bytea, zoned timestamptz, tags text[])" : "blob)");
         jobs.execute("create table source" + columns + "; create table t" + columns + ";"
                 + "insert into source (id, name) values (1, null), (2, ''), (3, ' 007 '), (4, 'a\r\n\"한\",😀_x0041_\1'), (5, 'NULL');"
                 + "insert into source (id, amount, ratio, ok, day, at, uid, doc, data) values"
                 + " (9007199254740993, 1.234, 0.30000000000000004, true, '2026-04-03', '2026-01-31 22:00:01.123456',"
-                + " '123e4567-e89b-12d3-a456-426614174000', '{\"a\":[1.50,\"x\"]}', " + (postgres ? "'\\x00ff')," : "x'00ff'),")
+                + " '123e4567-e89b-12d3-a456-426614174000', '{\"a\":[1.50,\"x\"]}', "
+                + (postgres ? "'\\x00ff')," : "x'00ff'),")
                 + " (-7, -1000, 1e-300, false, '1850-01-01', '2026-01-31 00:00:00', null, '\"text\"', null)");
         if (postgres) {
             jobs.execute("insert into source (id, amount, ratio, day, zoned, tags) values"
@@ -62,7 +69,11 @@ abstract class ExportTest extends JobsTest {
         jobs.execute("create table source (a text, b text); create table t (a text, b text);"
                 + " insert into source values (null, null), ('', '')");
 
-        assertThat(jobs.complete(export(name).with("table", "source")).step("export").notes().values()).containsExactly(1L);
+        assertThat(jobs.complete(export(name).with("table", "source"))
+                        .step("export")
+                        .notes()
+                        .values())
+                .containsExactly(1L);
         jobs.complete(load(path(name)).with("empty-rows", "keep"));
 
         assertThat(rows()).containsExactlyInAnyOrder("null|null", "|");
@@ -70,8 +81,9 @@ abstract class ExportTest extends JobsTest {
 
     @Test
     void guardsAndCountsFormulasButNotNumbersOrPhoneNumbers() {
-        jobs.execute("create table t (id integer primary key, v text); insert into t values (-1, '=1+1'), (2, '@SUM(A1)'),"
-                + " (3, ' -A1'), (4, '-12.5'), (5, '+1 (555) 010-0199'), (6, 'a=b')");
+        jobs.execute(
+                "create table t (id integer primary key, v text); insert into t values (-1, '=1+1'), (2, '@SUM(A1)'),"
+                        + " (3, ' -A1'), (4, '-12.5'), (5, '+1 (555) 010-0199'), (6, 'a=b')");
 
         ExecutionSummary execution = jobs.complete(export("out.csv").with("table", "t"));
         jobs.complete(export("exact.csv").with("table", "t").with("formulas", "keep"));
@@ -98,7 +110,9 @@ abstract class ExportTest extends JobsTest {
     void aQueryKeepsItsOrderAndResumes() {
         numbers("id integer", 25);
 
-        jobs.assertRestartable(export("out.csv").with("query", "select id as n from t order by id desc;").with("chunk", 10));
+        jobs.assertRestartable(export("out.csv")
+                .with("query", "select id as n from t order by id desc;")
+                .with("chunk", 10));
 
         assertThat(read(path("out.csv"))).isEqualTo(lines("n", 25, i -> "" + (26 - i)));
     }
@@ -133,6 +147,7 @@ abstract class ExportTest extends JobsTest {
     void aCharacterThatTheEncodingLacksNamesItsRow() {
         jobs.execute("create table t (id integer primary key, v text); insert into t values (1, 'é'), (2, '한')");
 
-        assertThat(failure(export("out.csv").with("table", "t").with("encoding", "ISO-8859-1"))).contains("id=2", "encoding=", "한");
+        assertThat(failure(export("out.csv").with("table", "t").with("encoding", "ISO-8859-1")))
+                .contains("id=2", "encoding=", "한");
     }
 }

@@ -1,13 +1,15 @@
 package io.nightshift.jobs;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.nightshift.testkit.Database;
-import java.util.function.IntFunction;
-import io.nightshift.launch.JobRequest;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nightshift.launch.JobRequest;
+import io.nightshift.testkit.Database;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 final class ImportOnPostgresTest extends ImportTest {
     @Override
     protected Database database() {
@@ -16,10 +18,7 @@ final class ImportOnPostgresTest extends ImportTest {
 
     /** Each value goes by binary COPY, by text COPY and by INSERT, and must equal the server's own reading. */
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             smallint      | -32768;32767
             bigint        | -9223372036854775808;9223372036854775807
             numeric       | 0;0.00;-0.0001;10000;1e5;1e-20;12345678901234567890123.000100;99999999999.9999;NaN;-Infinity
@@ -49,17 +48,17 @@ final class ImportOnPostgresTest extends ImportTest {
         List<String> texts = List.of(values.split(";"));
         IntFunction<String> field = i -> '"' + texts.get(i % texts.size()).replace("\"", "\"\"") + '"';
 
-        jobs.complete(load(lines("v,source", 70, i -> field.apply(i) + "," + field.apply(i))).with("chunk", 60));
-        jobs.complete(load(file("text.csv", lines("v,source,other", 60, i -> field.apply(i) + "," + field.apply(i) + ","))));
+        jobs.complete(load(lines("v,source", 70, i -> field.apply(i) + "," + field.apply(i)))
+                .with("chunk", 60));
+        jobs.complete(load(
+                file("text.csv", lines("v,source,other", 60, i -> field.apply(i) + "," + field.apply(i) + ","))));
 
-        assertThat(jobs.queryNumber("select count(*) from t where v::text = source::" + type + "::text")).isEqualTo(130);
+        assertThat(jobs.queryNumber("select count(*) from t where v::text = source::" + type + "::text"))
+                .isEqualTo(130);
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             smallint       | 32768
             real           | 16777217
             varchar(3)     | `abc `

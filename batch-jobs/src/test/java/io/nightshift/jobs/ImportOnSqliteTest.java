@@ -1,8 +1,10 @@
 package io.nightshift.jobs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.explore.ExecutionSummary;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 final class ImportOnSqliteTest extends ImportTest {
     @Test
     void refusesWhatAColumnCannotGiveBack() {

@@ -1,19 +1,21 @@
 package io.nightshift.jobs;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.explore.ExecutionSummary;
-import java.util.stream.IntStream;
+import io.nightshift.explore.Reject;
+import io.nightshift.explore.StepSummary;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.LaunchResult;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.nightshift.explore.Reject;
 import java.nio.charset.StandardCharsets;
-import io.nightshift.explore.StepSummary;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The job import-csv, on each database. */
 abstract class ImportTest extends JobsTest {
     static final String TABLE = "create table t (id bigint primary key, name text, amount numeric(12,2), joined date)";
@@ -24,7 +26,9 @@ abstract class ImportTest extends JobsTest {
 
     static void assertMembers(int count) {
         assertThat(jobs.query("select id from t order by id"))
-                .isEqualTo(IntStream.rangeClosed(1, count).mapToObj(String::valueOf).toList());
+                .isEqualTo(IntStream.rangeClosed(1, count)
+                        .mapToObj(String::valueOf)
+                        .toList());
     }
 
     @Test
@@ -85,9 +89,12 @@ abstract class ImportTest extends JobsTest {
 
     @Test
     void namesAreQuotedAndValuesBound() {
-        jobs.complete(load("select,\"a\"\"b; --\"\n'); x,?\n").with("table", "odd \"name\"").with("create", true));
+        jobs.complete(load("select,\"a\"\"b; --\"\n'); x,?\n")
+                .with("table", "odd \"name\"")
+                .with("create", true));
 
-        assertThat(jobs.query("select \"select\", \"a\"\"b; --\" from \"odd \"\"name\"\"\"")).containsExactly("'); x|?");
+        assertThat(jobs.query("select \"select\", \"a\"\"b; --\" from \"odd \"\"name\"\"\""))
+                .containsExactly("'); x|?");
     }
 
     @Test
@@ -104,9 +111,7 @@ abstract class ImportTest extends JobsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             70,x,1.2345,2026-01-01      | column 'amount': expected at most 2 decimal places, found "1.2345"
             70,x,12345678901,2026-01-01 | column 'amount': expected at most 10 digits
             70.5,x,1,2026-01-01         | column 'id': expected a whole number, found "70.5"
@@ -132,7 +137,8 @@ abstract class ImportTest extends JobsTest {
     @Test
     void rejectsCanBeCorrectedAndImported() {
         jobs.execute(TABLE);
-        String csv = members(200).replace("\n7,", "\nx7,").replace("\n90,", "\n1,").replace("\n150,M", "\n150,,M");
+        String csv =
+                members(200).replace("\n7,", "\nx7,").replace("\n90,", "\n1,").replace("\n150,M", "\n150,,M");
 
         ExecutionSummary execution = jobs.complete(load(csv).with("skip-limit", 3));
 
@@ -142,7 +148,8 @@ abstract class ImportTest extends JobsTest {
                 .containsExactlyInAnyOrder("in.csv line 8", "in.csv line 91", "in.csv line 151");
         assertThat(execution.step("load").counts().written()).isEqualTo(197);
         String again = lines(rejects.get(0).header(), 3, i -> rejects.get(i - 1).content());
-        jobs.complete(load(file("again.csv", again.replace("x7", "7").replace("\n1,", "\n90,").replace(",,", ","))));
+        jobs.complete(load(file(
+                "again.csv", again.replace("x7", "7").replace("\n1,", "\n90,").replace(",,", ","))));
         assertMembers(200);
     }
 
@@ -165,7 +172,8 @@ abstract class ImportTest extends JobsTest {
     @Test
     void aRestartAcceptsTheEncodingThatAnErrorAskedFor() {
         jobs.execute(TABLE);
-        JobRequest request = load(file("in.csv", members(30).replace("Member 25", "Mémber").getBytes(StandardCharsets.ISO_8859_1)))
+        JobRequest request = load(file(
+                        "in.csv", members(30).replace("Member 25", "Mémber").getBytes(StandardCharsets.ISO_8859_1)))
                 .with("chunk", 10)
                 .with("skip-limit", 5);
         assertThat(failure(request)).contains("in.csv line 26", "encoding=");
@@ -213,7 +221,8 @@ abstract class ImportTest extends JobsTest {
 
     @Test
     void partitionsDivideBetweenRecordsAndCreateTheTableOnce() {
-        ExecutionSummary execution = jobs.complete(load(withBreaks(301)).with("partitions", 4).with("create", true));
+        ExecutionSummary execution =
+                jobs.complete(load(withBreaks(301)).with("partitions", 4).with("create", true));
 
         assertThat(execution.step("load").partitions()).hasSize(4);
         assertThat(jobs.query("select count(*), count(distinct id) from t where name like 'Member%'"))
@@ -226,7 +235,9 @@ abstract class ImportTest extends JobsTest {
         jobs.execute(TABLE.replace(" primary key", ""));
         String record = "\n" + bad + ",\"Member\n" + bad + ",x,1,\"," + bad + ",2026-01-31\n";
         String broken = record.replace("2026-01-31", "soon");
-        JobRequest request = load(withBreaks(300).replace(record, broken)).with("partitions", 3).with("chunk", 7);
+        JobRequest request = load(withBreaks(300).replace(record, broken))
+                .with("partitions", 3)
+                .with("chunk", 7);
         assertThat(failure(request)).contains("in.csv line " + 2 * bad + ":");
 
         edit(path("in.csv"), broken, record.replace("2026-01-31", "a much longer mistake"));

@@ -1,32 +1,34 @@
 package io.nightshift.jobs;
 
-import java.util.ArrayList;
-import io.nightshift.item.BadItemException;
-import jakarta.batch.runtime.BatchStatus;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import io.nightshift.testkit.Database;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.explore.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import io.nightshift.item.BadItemException;
 import io.nightshift.item.ItemReader;
 import io.nightshift.item.ItemWriter;
 import io.nightshift.job.JobBuilder;
-import io.nightshift.launch.JobRequest;
-import io.nightshift.testkit.JobTester;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import io.nightshift.job.Step;
 import io.nightshift.job.StepBuilder;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.testkit.Database;
+import io.nightshift.testkit.JobTester;
+import jakarta.batch.runtime.BatchStatus;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
 /** Runs a class's tests on one runtime and database, with short ways to make files and run the ready jobs. */
 public abstract class JobsTest {
     @RegisterExtension
@@ -122,7 +124,8 @@ public abstract class JobsTest {
         return failure(collecting(() -> reader, new ArrayList<Object>()).next());
     }
 
-    protected static <T> JobRequest writing(List<T> items, int chunk, Supplier<? extends ItemWriter<? super T>> writer) {
+    protected static <T> JobRequest writing(
+            List<T> items, int chunk, Supplier<? extends ItemWriter<? super T>> writer) {
         return request(new StepBuilder("write")
                 .chunk(chunk)
                 .reader(ItemReader.of(items))

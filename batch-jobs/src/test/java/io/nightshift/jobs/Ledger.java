@@ -1,10 +1,11 @@
 package io.nightshift.jobs;
 
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Named;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.time.LocalDate;
-import jakarta.inject.Named;
+
 /** A bean for the method tasklet. */
 @ApplicationScoped
 @Named("ledger")

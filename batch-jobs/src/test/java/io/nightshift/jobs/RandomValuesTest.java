@@ -1,34 +1,37 @@
 package io.nightshift.jobs;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import io.nightshift.jobs.file.CsvReader;
-import io.nightshift.jobs.file.CsvWriter;
-import io.nightshift.testkit.Database;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.item.ItemReader;
 import io.nightshift.item.ItemWriter;
-import io.nightshift.jobs.jdbc.JdbcCursorReader;
-import io.nightshift.jobs.jdbc.JdbcWriter;
+import io.nightshift.jobs.file.CsvReader;
+import io.nightshift.jobs.file.CsvWriter;
 import io.nightshift.jobs.file.JsonReader;
 import io.nightshift.jobs.file.JsonWriter;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import io.nightshift.jobs.file.XlsxReader;
 import io.nightshift.jobs.file.XlsxWriter;
 import io.nightshift.jobs.file.XmlReader;
 import io.nightshift.jobs.file.XmlWriter;
+import io.nightshift.jobs.jdbc.JdbcCursorReader;
+import io.nightshift.jobs.jdbc.JdbcWriter;
+import io.nightshift.testkit.Database;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Seeded random values come back from every format, and from PostgreSQL, exactly as they were. */
 final class RandomValuesTest extends JobsTest {
-    private static final List<String> PIECES =
-            List.of("\"", ",", ";", "\r", "\n", "\r\n", " ", "\t", "\\", "\\N", "=", "0", "a", "é", "한", "😀", "_x000D_", "<&", "\ufeff");
+    private static final List<String> PIECES = List.of(
+            "\"", ",", ";", "\r", "\n", "\r\n", " ", "\t", "\\", "\\N", "=", "0", "a", "é", "한", "😀", "_x000D_", "<&",
+            "\ufeff");
 
     record Sample(long id, String first, BigDecimal number, double ratio, LocalDateTime moment, String last) {}
 
@@ -74,7 +77,8 @@ final class RandomValuesTest extends JobsTest {
 
     @Test
     void fromFiles() {
-        assertComesBack(CsvWriter.<Sample>to(path("a.csv")).keepFormulas(), CsvReader.of(path("a.csv"), Sample.class), 1000);
+        assertComesBack(
+                CsvWriter.<Sample>to(path("a.csv")).keepFormulas(), CsvReader.of(path("a.csv"), Sample.class), 1000);
         assertComesBack(JsonWriter.lines(path("a.jsonl")), JsonReader.of(path("a.jsonl"), Sample.class), 1000);
         assertComesBack(XmlWriter.to(path("a.xml"), "all", "one"), XmlReader.of(path("a.xml"), Sample.class), 1000);
         assertComesBack(XlsxWriter.to(path("a.xlsx")), XlsxReader.of(path("a.xlsx"), Sample.class), 1000);
@@ -83,8 +87,10 @@ final class RandomValuesTest extends JobsTest {
     @ParameterizedTest
     @ValueSource(ints = {40, 1000})
     void fromATable(int chunk) {
-        jobs.execute("create table t (id bigint primary key, first text, number numeric, ratio float8, moment timestamp, last text)");
+        jobs.execute(
+                "create table t (id bigint primary key, first text, number numeric, ratio float8, moment timestamp, last text)");
 
-        assertComesBack(JdbcWriter.insertInto("t"), JdbcCursorReader.of(Sample.class).table("t"), chunk);
+        assertComesBack(
+                JdbcWriter.insertInto("t"), JdbcCursorReader.of(Sample.class).table("t"), chunk);
     }
 }

@@ -1,27 +1,28 @@
 package io.nightshift.jobs;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.explore.ExecutionSummary;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import io.nightshift.explore.Reject;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.LaunchResult;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
-import io.nightshift.explore.Reject;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Files as people and spreadsheets save them give the clean file's table, or a message that names the cause. */
 final class SavedFilesTest extends JobsTest {
@@ -59,7 +60,9 @@ final class SavedFilesTest extends JobsTest {
         files.put("other names", CLEAN.replace("id,full_name,amount", "ID ,Full Name, Amount:"));
         files.put("empty rows", "\n" + CLEAN.replace("\n2,", "\n\n,,,\n  \n2,") + ",,,\n\n");
         files.put("an empty column", CLEAN.replace("\n", ",\n"));
-        files.put("a separator after each row but the header", CLEAN.replace("\n", ",\n").replace("joined,", "joined"));
+        files.put(
+                "a separator after each row but the header",
+                CLEAN.replace("\n", ",\n").replace("joined,", "joined"));
         files.put("a title", "Members of 2026\n" + CLEAN);
         files.put("padded titles", ",,,\nMembers,,,\n" + CLEAN);
         files.put("details", "Exported;2026-05-01;by night\nRows;3\n\n" + SEMICOLONS);
@@ -88,7 +91,8 @@ final class SavedFilesTest extends JobsTest {
     void theSummaryCountsWhatWasPassedOver() {
         ExecutionSummary execution = jobs.complete(load("Members of 2026\n\n" + CLEAN + "\n,,,\n"));
 
-        assertThat(execution.step("load").notes()).isEqualTo(Map.of("title rows passed over", 1L, "empty rows passed over", 2L));
+        assertThat(execution.step("load").notes())
+                .isEqualTo(Map.of("title rows passed over", 1L, "empty rows passed over", 2L));
     }
 
     @Test
@@ -123,9 +127,7 @@ final class SavedFilesTest extends JobsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             joined | 03/04/2026 | date-format | MM/dd/yyyy | 2026-03-04
             joined | 31/01/26   | date-format | dd/MM/yy   | 2026-01-31
             amount | "1,234"    | decimal     | ,          | 1.234
@@ -142,12 +144,14 @@ final class SavedFilesTest extends JobsTest {
         assertThat(rows()).hasSize(2);
 
         jobs.complete(request.with(parameter, setting));
-        assertThat(jobs.query("select " + column + " from t where full_name = '3'")).containsExactly(stored);
+        assertThat(jobs.query("select " + column + " from t where full_name = '3'"))
+                .containsExactly(stored);
     }
 
     @Test
     void evidenceFarAheadSettlesAValueAndARestartKeepsWhatItSettled() {
-        JobRequest request = load(lines("id,joined", 500, i -> i + (i == 500 ? ",31/01/2026" : ",03/04/2026"))).with("chunk", 100);
+        JobRequest request = load(lines("id,joined", 500, i -> i + (i == 500 ? ",31/01/2026" : ",03/04/2026")))
+                .with("chunk", 100);
         jobs.failAtItem(250);
         failure(request);
         edit(path("in.csv"), "31/01/2026", "03/04/2026");
@@ -160,7 +164,8 @@ final class SavedFilesTest extends JobsTest {
 
     @Test
     void contradictoryEvidenceSettlesNothing() {
-        assertThat(failure(load("joined\n31/01/2026\n03/04/2026\n01/31/2026\n"))).contains("line 3", "date-format=");
+        assertThat(failure(load("joined\n31/01/2026\n03/04/2026\n01/31/2026\n")))
+                .contains("line 3", "date-format=");
     }
 
     @Test
@@ -169,7 +174,8 @@ final class SavedFilesTest extends JobsTest {
         assertThat(rows()).containsExactly("1|null|1.234|null");
 
         assertThat(failure(load(file("b.csv", "id;amount\n2;1.234\n")))).contains("decimal=");
-        assertThat(failure(load(file("c.csv", "amount,id\n1.234,2\n\"1,5\",3\n")))).contains("decimal=");
+        assertThat(failure(load(file("c.csv", "amount,id\n1.234,2\n\"1,5\",3\n"))))
+                .contains("decimal=");
 
         jobs.complete(load(file("d.csv", "id;full_name\n1.234;a\n19.582;b\n")));
         assertThat(jobs.query("select id from t order by id")).containsExactly("1", "1234", "19582");
@@ -182,7 +188,11 @@ final class SavedFilesTest extends JobsTest {
         ExecutionSummary execution = jobs.complete(load(csv).with("skip-limit", 1));
 
         assertThat(jobs.query("select amount from t order by id")).containsExactly("19582", "2420", "472");
-        assertThat(jobs.rejects(execution)).singleElement().extracting(Reject::cause).asString().contains("footnote");
+        assertThat(jobs.rejects(execution))
+                .singleElement()
+                .extracting(Reject::cause)
+                .asString()
+                .contains("footnote");
     }
 
     @Test
@@ -204,9 +214,7 @@ final class SavedFilesTest extends JobsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             ''                   | the file is empty
             id,id\\n1,2          | two columns are named 'id'
             id,a;b\\n1,2;3       | separator=
@@ -229,11 +237,13 @@ final class SavedFilesTest extends JobsTest {
     @Test
     void inputPastALimitIsRefused() throws IOException {
         assertThat(failure(load(file("wide.csv", "a,".repeat(20_000))))).contains("16384 columns");
-        assertThat(failure(load(file("deep.jsonl", "{\"id\":" + "[".repeat(300))))).contains("line 1", "nesting depth");
+        assertThat(failure(load(file("deep.jsonl", "{\"id\":" + "[".repeat(300)))))
+                .contains("line 1", "nesting depth");
         try (var out = new GZIPOutputStream(Files.newOutputStream(path("big.csv.gz")))) {
             out.write(lines("id", 100_000, i -> "1").getBytes(UTF_8));
         }
-        assertThat(failure(load(path("big.csv.gz")).with("max-unpacked-size", 50_000))).contains("max-unpacked-size");
+        assertThat(failure(load(path("big.csv.gz")).with("max-unpacked-size", 50_000)))
+                .contains("max-unpacked-size");
     }
 
     @Test
@@ -250,7 +260,8 @@ final class SavedFilesTest extends JobsTest {
 
     @Test
     void manyFilesAreReadInOrderAndAChangedOneIsNamed() {
-        IntStream.range(0, 4).forEach(n -> file("in/" + n + ".csv", lines(n == 2 ? "ID" : "id", 5, i -> "" + (5 * n + i))));
+        IntStream.range(0, 4)
+                .forEach(n -> file("in/" + n + ".csv", lines(n == 2 ? "ID" : "id", 5, i -> "" + (5 * n + i))));
         JobRequest request = load(path("in/*.csv")).with("chunk", 3);
         jobs.failAtItem(20);
         failure(request);

@@ -8,13 +8,12 @@ import io.nightshift.jobs.internal.QueryParameters;
 import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.jpa.EntityKeys;
 import io.nightshift.jobs.internal.jpa.EntityPages;
+import io.nightshift.jobs.internal.jpa.ReadContexts;
 import io.nightshift.spi.ItemOrigin;
 import io.nightshift.spi.StepServices;
 import jakarta.batch.api.BatchProperty;
 import jakarta.inject.Inject;
-import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
-import jakarta.persistence.SynchronizationType;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -163,8 +162,8 @@ public final class JpaReader<T> implements ItemReader<T> {
     @Override
     public void close() {
         if (contexts != null) {
- contexts.close();
-}
+            contexts.close();
+        }
     }
 
     @SuppressWarnings("unchecked") // The query's results are of the entity's class.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.nightshift.item.BadItemException;
 import io.nightshift.item.ItemWriter;
 import io.nightshift.jobs.internal.jpa.EntityKeys;
+import io.nightshift.jobs.internal.jpa.ReadContexts;
 import io.nightshift.jobs.internal.sql.Dialect;
 import io.nightshift.spi.StepServices;
 import jakarta.persistence.EntityManager;

@@ -1,6 +1,7 @@
 package io.nightshift.jobs.tasklet;
 
 import static java.util.Objects.requireNonNull;
+
 import io.nightshift.NightshiftException;
 import io.nightshift.jobs.internal.Failures;
 import io.nightshift.jobs.internal.Settings;

@@ -1,28 +1,33 @@
 package io.nightshift.jobs.file;
 
-import io.nightshift.job.Artifact;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.item.BadItemException;
+import io.nightshift.item.ItemReader;
+import io.nightshift.job.Artifact;
+import io.nightshift.job.Partitions;
+import io.nightshift.job.StepBuilder;
+import io.nightshift.jobs.JobsTest;
+import io.nightshift.jobs.Member;
+import io.nightshift.launch.JobRequest;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.io.IOException;
-import io.nightshift.item.ItemReader;
-import io.nightshift.launch.JobRequest;
-import io.nightshift.jobs.JobsTest;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
-import io.nightshift.jobs.Member;
-import io.nightshift.job.Partitions;
-import java.nio.file.StandardOpenOption;
-import io.nightshift.job.StepBuilder;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** How output files come to be. */
 final class FileOutputTest extends JobsTest {
     private static final List<Member> MEMBERS = Member.first(350);
 
     private static CsvWriter<Member> framed(String name) {
-        return CsvWriter.<Member>to(path(name)).headerText("회원 명부").footerText("합계 {count}").rowsPerFile(100);
+        return CsvWriter.<Member>to(path(name))
+                .headerText("회원 명부")
+                .footerText("합계 {count}")
+                .rowsPerFile(100);
     }
 
     @Test
@@ -37,16 +42,21 @@ final class FileOutputTest extends JobsTest {
         }
         jobs.complete(request);
 
-        assertThat(files()).containsExactly("clean", "out-00001.csv", "out-00002.csv", "out-00003.csv", "out-00004.csv");
+        assertThat(files())
+                .containsExactly("clean", "out-00001.csv", "out-00002.csv", "out-00003.csv", "out-00004.csv");
         files().stream().skip(1).forEach(name -> assertThat(path(name)).hasSameBinaryContentAs(path("clean/" + name)));
-        assertThat(read(path("out-00004.csv"))).startsWith("회원 명부\nid,name,amount,joined\n301,").endsWith("\n합계 50\n");
+        assertThat(read(path("out-00004.csv")))
+                .startsWith("회원 명부\nid,name,amount,joined\n301,")
+                .endsWith("\n합계 50\n");
     }
 
     @Test
     void overwritingRemovesTheSurplusFilesOfALongerOutput() {
         jobs.complete(writing(MEMBERS, 100, () -> framed("out.csv")));
 
-        jobs.complete(writing(MEMBERS.subList(0, 100), 100, () -> framed("out.csv").overwrite(true)).next());
+        jobs.complete(
+                writing(MEMBERS.subList(0, 100), 100, () -> framed("out.csv").overwrite(true))
+                        .next());
 
         assertThat(files()).containsExactly("out-00001.csv");
     }
@@ -58,7 +68,8 @@ final class FileOutputTest extends JobsTest {
         failure(request);
 
         // The first owner's open file, written to while and after its successor works.
-        try (FileChannel stale = FileChannel.open(path(files().get(0)).toFile().listFiles()[0].toPath(), StandardOpenOption.APPEND)) {
+        try (FileChannel stale =
+                FileChannel.open(path(files().get(0)).toFile().listFiles()[0].toPath(), StandardOpenOption.APPEND)) {
             jobs.failAtItem(200);
             failure(request);
             stale.write(ByteBuffer.allocate(100_000));
@@ -89,12 +100,16 @@ final class FileOutputTest extends JobsTest {
         assertThat(path("out-00003.csv").toFile().delete()).isTrue();
         jobs.complete(request);
 
-        assertThat(files()).hasSize(4).allSatisfy(name -> assertThat(read(path(name))).contains("합계"));
+        assertThat(files())
+                .hasSize(4)
+                .allSatisfy(name -> assertThat(read(path(name))).contains("합계"));
     }
 
     @Test
     void aSkippedItemLeavesNothingInTheFile() {
-        List<Map<String, String>> items = Stream.of("a", "b", "too wide", "d").map(name -> Map.of("name", name)).toList();
+        List<Map<String, String>> items = Stream.of("a", "b", "too wide", "d")
+                .map(name -> Map.of("name", name))
+                .toList();
 
         jobs.complete(request(new StepBuilder("write")
                 .chunk(4)
@@ -116,9 +131,11 @@ final class FileOutputTest extends JobsTest {
                 .chunk(10)
                 .reader(Artifact.named("csvReader").propertyFromPartition("input", "file"))
                 .writer(Artifact.named("jsonWriter").property("output", path("out.jsonl")))
-                .partitions(Partitions.mappedBy(Artifact.named("filesPartitionMapper").property("input", path("in/*.csv"))))
+                .partitions(Partitions.mappedBy(
+                        Artifact.named("filesPartitionMapper").property("input", path("in/*.csv"))))
                 .build()));
 
-        assertThat(read(path("out-p0.jsonl")) + read(path("out-p1.jsonl"))).isEqualTo("{\"id\":\"1\"}\n{\"id\":\"2\"}\n");
+        assertThat(read(path("out-p0.jsonl")) + read(path("out-p1.jsonl")))
+                .isEqualTo("{\"id\":\"1\"}\n{\"id\":\"2\"}\n");
     }
 }

@@ -1,33 +1,34 @@
 package io.nightshift.jobs.file;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.Reject;
+import io.nightshift.item.CompositeItemWriter;
+import io.nightshift.job.StepBuilder;
+import io.nightshift.jobs.JobsTest;
+import io.nightshift.jobs.Member;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
-import io.nightshift.item.CompositeItemWriter;
-import java.util.function.Consumer;
-import io.nightshift.explore.ExecutionSummary;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import io.nightshift.jobs.JobsTest;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.nightshift.jobs.Member;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import io.nightshift.explore.Reject;
-import java.nio.charset.StandardCharsets;
-import io.nightshift.job.StepBuilder;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.junit.jupiter.api.Test;
 
 /** What is particular to each format, and mapping to records, beans and maps. */
 final class FormatsTest extends JobsTest {
@@ -53,7 +54,10 @@ final class FormatsTest extends JobsTest {
     }
 
     private static final Order ORDER = new Order(
-            1, Tier.NEW_MEMBER, List.of(new Line("007", 2), new Line("b", 3)), Map.of("net", new BigDecimal("12345678901234567.10")));
+            1,
+            Tier.NEW_MEMBER,
+            List.of(new Line("007", 2), new Line("b", 3)),
+            Map.of("net", new BigDecimal("12345678901234567.10")));
 
     @Test
     void beansAreFilledThroughSettersAndFields() {
@@ -61,7 +65,8 @@ final class FormatsTest extends JobsTest {
 
         Bean bean = readAll(CsvReader.of(file, Bean.class)).get(0);
 
-        assertThat(List.of(bean.fullName, bean.visits, bean.seen)).containsExactly("MEMBER 1", -1, Instant.parse("2026-01-31T21:00:00Z"));
+        assertThat(List.of(bean.fullName, bean.visits, bean.seen))
+                .containsExactly("MEMBER 1", -1, Instant.parse("2026-01-31T21:00:00Z"));
     }
 
     @Test
@@ -88,8 +93,13 @@ final class FormatsTest extends JobsTest {
 
     @Test
     void nestedValuesSurviveJsonXmlAndCsv() {
-        jobs.complete(writing(List.of(ORDER), 1, () -> new CompositeItemWriter<Order>(List.of(
-                JsonWriter.lines(path("o.jsonl")), XmlWriter.to(path("o.xml"), "orders", "order"), CsvWriter.to(path("o.csv"))))));
+        jobs.complete(writing(
+                List.of(ORDER),
+                1,
+                () -> new CompositeItemWriter<Order>(List.of(
+                        JsonWriter.lines(path("o.jsonl")),
+                        XmlWriter.to(path("o.xml"), "orders", "order"),
+                        CsvWriter.to(path("o.csv"))))));
 
         assertThat(read(path("o.jsonl"))).isEqualTo("""
                 {"id":1,"tier":"NEW_MEMBER","lines":[{"sku":"007","count":2},{"sku":"b","count":3}],"totals":{"net":12345678901234567.10}}
@@ -109,10 +119,13 @@ final class FormatsTest extends JobsTest {
                 {"id": 4, "id": 5}
                 """);
 
-        ExecutionSummary execution = jobs.complete(load(file).with("create", true).with("skip-limit", 2));
+        ExecutionSummary execution =
+                jobs.complete(load(file).with("create", true).with("skip-limit", 2));
 
         assertThat(rows()).containsExactly("1|{\"c\":[1.10]}|null", "2|null|007");
-        assertThat(jobs.rejects(execution)).extracting(Reject::position).containsExactly("in.jsonl line 4", "in.jsonl line 5");
+        assertThat(jobs.rejects(execution))
+                .extracting(Reject::position)
+                .containsExactly("in.jsonl line 4", "in.jsonl line 5");
     }
 
     @Test
@@ -126,7 +139,8 @@ final class FormatsTest extends JobsTest {
 
     @Test
     void aJsonArrayThatIsCutShortFails() {
-        assertThat(readFailure(JsonReader.of(file("in.json", "[{\"id\": 1},\n{\"id\": 2}")))).contains("in.json line 2", "not valid JSON");
+        assertThat(readFailure(JsonReader.of(file("in.json", "[{\"id\": 1},\n{\"id\": 2}"))))
+                .contains("in.json line 2", "not valid JSON");
     }
 
     @Test
@@ -143,7 +157,8 @@ final class FormatsTest extends JobsTest {
     @Test
     void xmlReadsNoEntityFromAnotherFile() {
         Path other = file("other.txt", "other text");
-        Path file = file("in.xml", "<!DOCTYPE a [<!ENTITY e SYSTEM \"" + other.toUri() + "\">]><a><b><name>&e;</name></b></a>");
+        Path file = file(
+                "in.xml", "<!DOCTYPE a [<!ENTITY e SYSTEM \"" + other.toUri() + "\">]><a><b><name>&e;</name></b></a>");
 
         assertThat(readFailure(XmlReader.of(file))).contains("not valid XML").doesNotContain("other text");
     }
@@ -152,7 +167,8 @@ final class FormatsTest extends JobsTest {
     void byteWidthsFindTheAmountAfterKoreanTextAndAWrongCharsetIsAnError() {
         Charset korean = Charset.forName("x-windows-949");
         Path file = file("in.txt", "똠회원    0001200\n".getBytes(korean));
-        Supplier<FixedWidthReader<Payment>> reader = () -> FixedWidthReader.of(file, "name:10, amount:7", Payment.class);
+        Supplier<FixedWidthReader<Payment>> reader =
+                () -> FixedWidthReader.of(file, "name:10, amount:7", Payment.class);
 
         assertThat(readAll(reader.get().inBytes().encoding(korean))).containsExactly(new Payment("똠회원", 1200));
         assertThat(readFailure(reader.get().inBytes())).contains("in.txt line 1", "not valid UTF-8", "encoding=");
@@ -199,7 +215,11 @@ final class FormatsTest extends JobsTest {
         ExecutionSummary execution = jobs.complete(load(file).with("skip-limit", 1));
 
         assertThat(rows()).containsExactly("007|1234.56|2026-04-03|1", "008|12.5|null|null");
-        assertThat(jobs.rejects(execution)).singleElement().extracting(Reject::cause).asString().contains("cell C7");
+        assertThat(jobs.rejects(execution))
+                .singleElement()
+                .extracting(Reject::cause)
+                .asString()
+                .contains("cell C7");
     }
 
     @Test
@@ -217,13 +237,15 @@ final class FormatsTest extends JobsTest {
 
     @Test
     void sharedStringsBeyondMemoryAreReadFromDisk() throws IOException {
-        List<String> texts = IntStream.range(0, 300).mapToObj(i -> i + "한".repeat(20_000)).toList();
+        List<String> texts =
+                IntStream.range(0, 300).mapToObj(i -> i + "한".repeat(20_000)).toList();
         Path file = workbook(workbook -> {
             Worksheet sheet = workbook.newWorksheet("Data");
             IntStream.range(0, texts.size()).forEach(i -> sheet.value(i, 0, texts.get(i)));
         });
 
-        assertThat(readAll(XlsxReader.of(file, String.class).withoutHeader()).equals(texts)).isTrue();
+        assertThat(readAll(XlsxReader.of(file, String.class).withoutHeader()).equals(texts))
+                .isTrue();
     }
 
     @Test

@@ -1,14 +1,15 @@
 package io.nightshift.jobs.file;
 
-import io.nightshift.testkit.Database;
-import java.time.Duration;
-import io.nightshift.launch.JobRequest;
-import io.nightshift.jobs.JobsTest;
-import io.nightshift.launch.LaunchResult;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import io.nightshift.jobs.JobsTest;
 import io.nightshift.jobs.file.FileContractTest.AllFormats;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.launch.LaunchResult;
+import io.nightshift.testkit.Database;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
 
 /** A process that freezes in the middle of a write, and wakes after another has taken its execution over. */
 final class TakeoverTest extends JobsTest {
@@ -18,7 +19,10 @@ final class TakeoverTest extends JobsTest {
     }
 
     private static void signal(String name, Process child) throws Exception {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + child.pid()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + child.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     @Test

@@ -1,12 +1,14 @@
 package io.nightshift.jobs.jdbc;
 
-import io.nightshift.testkit.Database;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.job.Job;
 import io.nightshift.job.JobBuilder;
-import io.nightshift.launch.JobRequest;
 import io.nightshift.job.StepBuilder;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.testkit.Database;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 final class JdbcOnPostgresTest extends JdbcTest {
     @Override
     protected Database database() {
@@ -16,11 +18,17 @@ final class JdbcOnPostgresTest extends JdbcTest {
     @Test
     void aProcedureGetsBoundArgumentsAndLeavesItsResultsInTheContext() {
         tasks(3);
-        jobs.execute("create or replace procedure retire(below integer, out retired bigint) language plpgsql as $$ begin"
-                + " delete from t where id < below; get diagnostics retired = row_count; end $$");
+        jobs.execute(
+                "create or replace procedure retire(below integer, out retired bigint) language plpgsql as $$ begin"
+                        + " delete from t where id < below; get diagnostics retired = row_count; end $$");
         Job job = new JobBuilder("retire")
-                .start(new StepBuilder("call").tasklet(ProcedureTasklet.of("Retire", "below", "null")).promote("retired").build())
-                .next(new StepBuilder("record").tasklet(SqlTasklet.of("update t set tier = :retired")).build())
+                .start(new StepBuilder("call")
+                        .tasklet(ProcedureTasklet.of("Retire", "below", "null"))
+                        .promote("retired")
+                        .build())
+                .next(new StepBuilder("record")
+                        .tasklet(SqlTasklet.of("update t set tier = :retired"))
+                        .build())
                 .build();
 
         jobs.complete(JobRequest.of(job).with("below", 3));

@@ -1,24 +1,26 @@
 package io.nightshift.jobs.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nightshift.explore.StepSummary;
 import io.nightshift.job.Artifact;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Consumer;
+import io.nightshift.job.Partitions;
+import io.nightshift.job.StepBuilder;
 import io.nightshift.jobs.Contract;
-import io.nightshift.testkit.Database;
-import java.util.stream.IntStream;
+import io.nightshift.jobs.Member;
 import io.nightshift.launch.JobRequest;
+import io.nightshift.testkit.Database;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import io.nightshift.jobs.Member;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.nightshift.job.Partitions;
-import java.nio.file.Path;
-import io.nightshift.job.StepBuilder;
-import io.nightshift.explore.StepSummary;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The JDBC artifacts, on each database. */
 abstract class JdbcTest extends Contract {
     record Task(long id, int tier, String status) {}
@@ -27,31 +29,50 @@ abstract class JdbcTest extends Contract {
     protected List<Subject> subjects() {
         String columns = "id bigint, name text, amount numeric(12,2), joined date";
         Consumer<String> keyless = store -> jobs.execute("create table " + store + " (" + columns + ")");
-        Consumer<String> keyed = store -> jobs.execute("create table " + store + " (" + columns + ", primary key (id))");
+        Consumer<String> keyed =
+                store -> jobs.execute("create table " + store + " (" + columns + ", primary key (id))");
         return List.of(
-                subject("insert, keyset", keyless, JdbcWriter::insertInto,
-                        store -> JdbcKeysetReader.of(Member.class).table(store).key("joined", "amount").pageSize(20)),
-                subject("upsert, cursor", keyed, JdbcWriter::upsertInto,
+                subject(
+                        "insert, keyset",
+                        keyless,
+                        JdbcWriter::insertInto,
+                        store -> JdbcKeysetReader.of(Member.class)
+                                .table(store)
+                                .key("joined", "amount")
+                                .pageSize(20)),
+                subject(
+                        "upsert, cursor",
+                        keyed,
+                        JdbcWriter::upsertInto,
                         store -> JdbcCursorReader.of(Member.class).table(store).pageSize(20)),
-                subject("statement, cursor without a key", keyless,
+                subject(
+                        "statement, cursor without a key",
+                        keyless,
                         store -> JdbcWriter.sql("insert into " + store + " values (:id, :name, :amount, :joined)"),
                         store -> JdbcCursorReader.of(Member.class).query("select * from " + store + " order by id")));
     }
 
     static void tasks(int count) {
         jobs.execute("create table t (id integer primary key, tier integer, status text); insert into t values "
-                + IntStream.rangeClosed(1, count).mapToObj(i -> "(" + i + ", " + i % 3 + ", 'NEW')").collect(Collectors.joining(",")));
+                + IntStream.rangeClosed(1, count)
+                        .mapToObj(i -> "(" + i + ", " + i % 3 + ", 'NEW')")
+                        .collect(Collectors.joining(",")));
     }
 
     @Test
     void aSortValueThatRepeatsLosesNoRow() {
         tasks(100);
 
-        assertThat(readAll(JdbcKeysetReader.of(Task.class).table("t").key("tier").pageSize(7)))
+        assertThat(readAll(
+                        JdbcKeysetReader.of(Task.class).table("t").key("tier").pageSize(7)))
                 .hasSize(100)
                 .doesNotHaveDuplicates()
                 .isSortedAccordingTo(Comparator.comparing(Task::tier));
-        assertThat(readFailure(JdbcKeysetReader.ofMaps().query("select * from t").key("tier").pageSize(7))).contains("The key [tier]");
+        assertThat(readFailure(JdbcKeysetReader.ofMaps()
+                        .query("select * from t")
+                        .key("tier")
+                        .pageSize(7)))
+                .contains("The key [tier]");
     }
 
     @Test
@@ -59,8 +80,10 @@ abstract class JdbcTest extends Contract {
         tasks(3);
         jobs.execute("update t set tier = null where id = 2");
 
-        assertThat(readFailure(JdbcKeysetReader.ofMaps().table("t").key("tier"))).contains("[tier, id]", "null");
-        assertThat(readFailure(JdbcKeysetReader.ofMaps().query("select * from t"))).contains("no key");
+        assertThat(readFailure(JdbcKeysetReader.ofMaps().table("t").key("tier")))
+                .contains("[tier, id]", "null");
+        assertThat(readFailure(JdbcKeysetReader.ofMaps().query("select * from t")))
+                .contains("no key");
     }
 
     @ParameterizedTest
@@ -73,7 +96,8 @@ abstract class JdbcTest extends Contract {
                                 .property("query", "select * from t where status = :status and ':not' <> '' -- :this")
                                 .property("key", "id")
                                 .property("page-size", 7))
-                        .writer(Artifact.named("jdbcWriter").property("sql", "update t set status = :next, tier = 9 where id = :id"))
+                        .writer(Artifact.named("jdbcWriter")
+                                .property("sql", "update t set status = :next, tier = 9 where id = :id"))
                         .build())
                 .with("status", "NEW")
                 .with("next", "it's DONE");
@@ -99,9 +123,13 @@ abstract class JdbcTest extends Contract {
         jobs.execute("create table copy (id integer, tier integer, status text)");
         JobRequest request = request(new StepBuilder("copy")
                 .chunk(10)
-                .reader(Artifact.named("jdbcKeysetReader").property("table", "t").propertyFromPartition("from", "from").propertyFromPartition("to", "to"))
+                .reader(Artifact.named("jdbcKeysetReader")
+                        .property("table", "t")
+                        .propertyFromPartition("from", "from")
+                        .propertyFromPartition("to", "to"))
                 .writer(Artifact.named("jdbcWriter").property("table", "copy"))
-                .partitions(Partitions.mappedBy(Artifact.named("keyRangePartitionMapper").property("table", "t")))
+                .partitions(Partitions.mappedBy(
+                        Artifact.named("keyRangePartitionMapper").property("table", "t")))
                 .build());
         jobs.failAtItem(15);
         assertThat(jobs.run(request).step("copy").partitions()).hasSize(4);
@@ -109,15 +137,20 @@ abstract class JdbcTest extends Contract {
 
         jobs.complete(request);
 
-        assertThat(jobs.query("select count(*), count(distinct id), max(id) from copy")).containsExactly("103|103|103");
+        assertThat(jobs.query("select count(*), count(distinct id), max(id) from copy"))
+                .containsExactly("103|103|103");
     }
 
     @Test
     void aStatementRepeatsUntilDone() {
         tasks(25);
-        var tasklet = SqlTasklet.of("delete from t where id in (select id from t where id > :keep limit 10)").repeatUntilDone();
+        var tasklet = SqlTasklet.of("delete from t where id in (select id from t where id > :keep limit 10)")
+                .repeatUntilDone();
 
-        StepSummary step = jobs.complete(request(new StepBuilder("purge").tasklet(tasklet).build()).with("keep", 2)).step("purge");
+        StepSummary step = jobs.complete(
+                        request(new StepBuilder("purge").tasklet(tasklet).build())
+                                .with("keep", 2))
+                .step("purge");
 
         assertThat(step.counts().written()).isEqualTo(23);
         assertThat(rows()).hasSize(2);
@@ -129,8 +162,12 @@ abstract class JdbcTest extends Contract {
         String routine = database() == Database.SQLITE
                 ? "create trigger mark after insert on t begin update t set tier = case when 1 then 7 end; end;"
                 : "do $$ begin alter table t alter tier set default 7; end $$;";
-        Path script = file("s.sql", "-- a; comment\ndelete from t;\n" + routine + "\ninsert into tt (id, status) values (2, 'a;b')");
-        JobRequest request = request(new StepBuilder("script").tasklet(ScriptTasklet.of(script.toString())).build());
+        Path script = file(
+                "s.sql",
+                "-- a; comment\ndelete from t;\n" + routine + "\ninsert into tt (id, status) values (2, 'a;b')");
+        JobRequest request = request(new StepBuilder("script")
+                .tasklet(ScriptTasklet.of(script.toString()))
+                .build());
 
         assertThat(failure(request)).contains("s.sql, statement 3");
         assertThat(rows()).containsExactly("1|1|NEW");

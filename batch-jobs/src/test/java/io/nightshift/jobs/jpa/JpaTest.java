@@ -1,33 +1,34 @@
 package io.nightshift.jobs.jpa;
 
-import io.nightshift.job.Artifact;
-import io.nightshift.item.BadItemException;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import io.nightshift.jobs.Contract;
-import io.nightshift.jobs.Entities;
-import jakarta.persistence.EntityManagerFactory;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.nightshift.context.ExecutionContext;
 import io.nightshift.explore.ExecutionSummary;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import io.nightshift.item.BadItemException;
 import io.nightshift.item.ItemReader;
 import io.nightshift.item.ItemWriter;
-import io.nightshift.launch.JobRequest;
-import java.util.List;
-import io.nightshift.jobs.Member;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Predicate;
+import io.nightshift.job.Artifact;
 import io.nightshift.job.StepBuilder;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.nightshift.jobs.Contract;
+import io.nightshift.jobs.Entities;
 import io.nightshift.jobs.Entities.Account;
 import io.nightshift.jobs.Entities.Code;
 import io.nightshift.jobs.Entities.Seat;
+import io.nightshift.jobs.Member;
+import io.nightshift.launch.JobRequest;
+import jakarta.persistence.EntityManagerFactory;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.hibernate.SessionFactory;
 import org.hibernate.stat.Statistics;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The JPA artifacts, on each database. */
 abstract class JpaTest extends Contract {
@@ -39,11 +40,23 @@ abstract class JpaTest extends Contract {
     @Override
     protected List<Subject> subjects() {
         Consumer<String> empty = store -> jobs.execute("delete from code");
-        Function<String, ItemWriter<Member>> writer = store -> items ->
-                new JpaWriter<Code>().write(items.stream().map(member -> code(member.id(), "c" + member.id())).toList());
+        Function<String, ItemWriter<Member>> writer = store -> items -> new JpaWriter<Code>()
+                .write(items.stream()
+                        .map(member -> code(member.id(), "c" + member.id()))
+                        .toList());
         return List.of(
-                subject("JPQL", empty, writer, store -> members(JpaReader.of(Code.class).pageSize(20))),
-                subject("SQL", empty, writer, store -> members(JpaReader.of(Code.class).nativeQuery("select * from code", "id").pageSize(20))));
+                subject(
+                        "JPQL",
+                        empty,
+                        writer,
+                        store -> members(JpaReader.of(Code.class).pageSize(20))),
+                subject(
+                        "SQL",
+                        empty,
+                        writer,
+                        store -> members(JpaReader.of(Code.class)
+                                .nativeQuery("select * from code", "id")
+                                .pageSize(20))));
     }
 
     private static ItemReader<Member> members(JpaReader<Code> codes) {
@@ -80,7 +93,9 @@ abstract class JpaTest extends Contract {
 
     private static void accounts(int count) {
         jobs.execute("insert into account (id, status, tier) values "
-                + IntStream.rangeClosed(1, count).mapToObj(i -> "(" + i + ", 'NEW', " + i % 3 + ")").collect(Collectors.joining(",")));
+                + IntStream.rangeClosed(1, count)
+                        .mapToObj(i -> "(" + i + ", 'NEW', " + i % 3 + ")")
+                        .collect(Collectors.joining(",")));
     }
 
     private static JobRequest closing(ItemReader<Account> reader, Predicate<Account> kept) {
@@ -103,10 +118,23 @@ abstract class JpaTest extends Contract {
                 .key("tier")
                 .pageSize(7);
 
-        ExecutionSummary execution = jobs.complete(closing(reader, account -> account.id != 50).with("status", "NEW").with("tier", 5));
+        ExecutionSummary execution = jobs.complete(closing(reader, account -> account.id != 50)
+                .with("status", "NEW")
+                .with("tier", 5));
 
         assertThat(execution.step("close").counts().read()).isEqualTo(100);
-        assertThat(jobs.query("select id from account where status = 'NEW' or version <> 1")).containsExactly("50");
+        assertThat(jobs.query("select id from account where status = 'NEW' or version <> 1"))
+                .containsExactly("50");
+    }
+
+    @Test
+    void aChunkThatIsFilteredWhollySavesNothingOfItsPage() {
+        accounts(100);
+
+        jobs.complete(closing(JpaReader.of(Account.class), account -> (account.id - 1) / 25 % 2 == 0));
+
+        assertThat(jobs.query("select count(*), min(id), max(id) from account where status = 'DONE'"))
+                .containsExactly("50|1|75");
     }
 
     @Test
@@ -125,7 +153,8 @@ abstract class JpaTest extends Contract {
                 .skipLimit(1)
                 .build()));
 
-        assertThat(jobs.query("select id from account where email is null or version <> 1")).containsExactly("7");
+        assertThat(jobs.query("select id from account where email is null or version <> 1"))
+                .containsExactly("7");
     }
 
     @Test
@@ -143,21 +172,27 @@ abstract class JpaTest extends Contract {
                 .writer(new JpaWriter<Seat>())
                 .build()));
 
-        assertThat(jobs.query("select distinct holder, tier from seat, account")).containsExactly("NEW|1");
+        assertThat(jobs.query("select distinct holder, tier from seat, account"))
+                .containsExactly("NEW|1");
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theWriterDoesNoSelectPerEntity(boolean fromTheStepsReader) {
         accounts(100);
-        Statistics statistics = jobs.nightshift().bean(EntityManagerFactory.class).unwrap(SessionFactory.class).getStatistics();
+        Statistics statistics = jobs.nightshift()
+                .bean(EntityManagerFactory.class)
+                .unwrap(SessionFactory.class)
+                .getStatistics();
         statistics.setStatisticsEnabled(true);
         statistics.clear();
 
         jobs.complete(closing(
-                fromTheStepsReader ? JpaReader.of(Account.class) : ItemReader.of(readAll(JpaReader.of(Account.class))), account -> true));
+                fromTheStepsReader ? JpaReader.of(Account.class) : ItemReader.of(readAll(JpaReader.of(Account.class))),
+                account -> true));
 
-        assertThat(statistics.getEntityStatistics(Account.class.getName()).getUpdateCount()).isEqualTo(100);
+        assertThat(statistics.getEntityStatistics(Account.class.getName()).getUpdateCount())
+                .isEqualTo(100);
         assertThat(statistics.getPrepareStatementCount()).isLessThan(50);
     }
 
@@ -166,8 +201,10 @@ abstract class JpaTest extends Contract {
         accounts(5);
 
         assertThat(readFailure(JpaReader.of(Account.class).key("email"))).contains("'email' is null");
-        assertThat(readFailure(JpaReader.of(Account.class).query("select a from Account a order by a.tier"))).contains("property 'key'");
-        assertThat(readFailure(JpaReader.of(Account.class).nativeQuery("select * from account", "tier"))).contains("not the column of the id");
+        assertThat(readFailure(JpaReader.of(Account.class).query("select a from Account a order by a.tier")))
+                .contains("property 'key'");
+        assertThat(readFailure(JpaReader.of(Account.class).nativeQuery("select * from account", "tier")))
+                .contains("not the column of the id");
     }
 
     @Test

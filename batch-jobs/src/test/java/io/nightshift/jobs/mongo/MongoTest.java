@@ -1,35 +1,36 @@
 package io.nightshift.jobs.mongo;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import io.nightshift.job.Artifact;
-import io.nightshift.item.BadItemException;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import io.nightshift.jobs.Contract;
-import io.nightshift.explore.ExecutionSummary;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import io.nightshift.item.ItemReader;
-import java.util.List;
-import java.util.Map;
-import io.nightshift.jobs.Member;
-import java.nio.file.Path;
-import io.nightshift.testkit.Programs;
-import io.nightshift.explore.Reject;
-import java.net.ServerSocket;
-import io.nightshift.job.StepBuilder;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.IndexOptions;
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.Reject;
+import io.nightshift.item.BadItemException;
+import io.nightshift.item.ItemReader;
+import io.nightshift.job.Artifact;
+import io.nightshift.job.StepBuilder;
+import io.nightshift.jobs.Contract;
+import io.nightshift.jobs.Member;
+import io.nightshift.testkit.Programs;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.bson.Document;
 import org.bson.types.ObjectId;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The MongoDB artifacts, on a private server. */
 final class MongoTest extends Contract {
@@ -49,8 +50,18 @@ final class MongoTest extends Contract {
             port = free.getLocalPort();
         }
         server = new ProcessBuilder(
-                        mongod.toString(), "--dbpath", data.toString(), "--bind_ip", "127.0.0.1", "--port", "" + port,
-                        "--nounixsocket", "--wiredTigerCacheSizeGB", "0.25", "--journalCommitInterval", "5")
+                        mongod.toString(),
+                        "--dbpath",
+                        data.toString(),
+                        "--bind_ip",
+                        "127.0.0.1",
+                        "--port",
+                        "" + port,
+                        "--nounixsocket",
+                        "--wiredTigerCacheSizeGB",
+                        "0.25",
+                        "--journalCommitInterval",
+                        "5")
                 .redirectErrorStream(true)
                 .redirectOutput(data.resolve("log").toFile())
                 .start();
@@ -76,16 +87,26 @@ final class MongoTest extends Contract {
     }
 
     private static void insert(int count, IntFunction<Document> document) {
-        collection().insertMany(IntStream.rangeClosed(1, count).mapToObj(document).toList());
+        collection()
+                .insertMany(IntStream.rangeClosed(1, count).mapToObj(document).toList());
     }
 
     @Override
     protected List<Subject> subjects() {
         return List.of(
-                subject("find", store -> {}, store -> MongoWriter.to(uri, store),
+                subject(
+                        "find",
+                        store -> {},
+                        store -> MongoWriter.to(uri, store),
                         store -> MongoReader.of(uri, store, Member.class).pageSize(20)),
-                subject("aggregation", store -> {}, store -> MongoWriter.<Member>to(uri, store).key("id"),
-                        store -> MongoReader.of(uri, store, Member.class).pipeline("[{$project: {_id: 0}}]").key("joined").pageSize(20)));
+                subject(
+                        "aggregation",
+                        store -> {},
+                        store -> MongoWriter.<Member>to(uri, store).key("id"),
+                        store -> MongoReader.of(uri, store, Member.class)
+                                .pipeline("[{$project: {_id: 0}}]")
+                                .key("joined")
+                                .pageSize(20)));
     }
 
     @Test
@@ -102,14 +123,21 @@ final class MongoTest extends Contract {
                 .build()));
 
         assertThat(written).hasSize(19);
-        assertThat(jobs.rejects(execution)).extracting(Reject::position).containsExactly("collection 'c' at {\"_id\": 15}");
+        assertThat(jobs.rejects(execution))
+                .extracting(Reject::position)
+                .containsExactly("collection 'c' at {\"_id\": 15}");
     }
 
     @Test
     void keysOfMixedTypesLoseNoDocument() {
-        insert(9, i -> new Document("_id", i % 3 == 0 ? new ObjectId() : i % 3 == 1 ? "$" + i : (Object) i).append("count", i));
+        insert(
+                9,
+                i -> new Document("_id", i % 3 == 0 ? new ObjectId() : i % 3 == 1 ? "$" + i : (Object) i)
+                        .append("count", i));
 
-        assertThat(readAll(MongoReader.of(uri, "c", Visit.class).pageSize(2))).hasSize(9).doesNotHaveDuplicates();
+        assertThat(readAll(MongoReader.of(uri, "c", Visit.class).pageSize(2)))
+                .hasSize(9)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -148,7 +176,8 @@ final class MongoTest extends Contract {
 
         ExecutionSummary execution = jobs.complete(request(new StepBuilder("write")
                 .chunk(4)
-                .reader(ItemReader.of(List.of(new Named(id.toHexString(), "a"), new Named("2", "a"), new Named("3", "b"))))
+                .reader(ItemReader.of(
+                        List.of(new Named(id.toHexString(), "a"), new Named("2", "a"), new Named("3", "b"))))
                 .writer(MongoWriter.to(uri, "c"))
                 .skip(BadItemException.class)
                 .skipLimit(1)
@@ -156,6 +185,8 @@ final class MongoTest extends Contract {
 
         assertThat(execution.step("write").counts().skipped()).isEqualTo(1);
         assertThat(collection().find())
-                .containsExactlyInAnyOrder(new Document(Map.of("_id", id, "other", 1, "name", "a")), new Document(Map.of("_id", "3", "name", "b")));
+                .containsExactlyInAnyOrder(
+                        new Document(Map.of("_id", id, "other", 1, "name", "a")),
+                        new Document(Map.of("_id", "3", "name", "b")));
     }
 }

@@ -1,25 +1,27 @@
 package io.nightshift.jobs.tasklet;
 
-import io.nightshift.job.Artifact;
-import jakarta.batch.runtime.BatchStatus;
-import java.time.Duration;
-import java.io.IOException;
-import io.nightshift.job.Job;
-import io.nightshift.job.JobBuilder;
-import io.nightshift.launch.JobRequest;
-import io.nightshift.jobs.JobsTest;
-import io.nightshift.launch.Launch;
-import io.nightshift.launch.LaunchResult;
-import io.nightshift.jobs.Ledger;
-import java.nio.file.Path;
-import io.nightshift.job.StepBuilder;
-import java.util.stream.Stream;
-import io.nightshift.tasklet.Tasklet;
-import org.junit.jupiter.api.Test;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import io.nightshift.job.Artifact;
+import io.nightshift.job.Job;
+import io.nightshift.job.JobBuilder;
+import io.nightshift.job.StepBuilder;
+import io.nightshift.jobs.JobsTest;
+import io.nightshift.jobs.Ledger;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.launch.Launch;
+import io.nightshift.launch.LaunchResult;
+import io.nightshift.tasklet.Tasklet;
+import jakarta.batch.runtime.BatchStatus;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+
 /** The tasklets for files, methods and commands. */
 final class TaskletsTest extends JobsTest {
     private static JobRequest running(Tasklet tasklet) {
@@ -30,9 +32,15 @@ final class TaskletsTest extends JobsTest {
     void filesAreCopiedArchivedMovedAndDeletedWhereverTheJobIsInterrupted() throws IOException {
         Stream.of("a.csv", "b.csv", "c.txt").forEach(name -> file("in/" + name, name));
         Job job = new JobBuilder("files")
-                .start(new StepBuilder("copy").tasklet(FileTasklet.copy(path("in/c.txt"), path("d.txt"))).build())
-                .next(new StepBuilder("move").taskletFrom(setup -> FileTasklet.move(path("in/*.csv"), path("done"))).build())
-                .next(new StepBuilder("delete").taskletFrom(setup -> FileTasklet.delete(path("in/*"))).build())
+                .start(new StepBuilder("copy")
+                        .tasklet(FileTasklet.copy(path("in/c.txt"), path("d.txt")))
+                        .build())
+                .next(new StepBuilder("move")
+                        .taskletFrom(setup -> FileTasklet.move(path("in/*.csv"), path("done")))
+                        .build())
+                .next(new StepBuilder("delete")
+                        .taskletFrom(setup -> FileTasklet.delete(path("in/*")))
+                        .build())
                 .build();
 
         jobs.assertRestartable(JobRequest.of(job));
@@ -53,21 +61,25 @@ final class TaskletsTest extends JobsTest {
         Path target = file("b.txt", "precious");
 
         assertThat(failure(running(FileTasklet.move(source, target)))).contains("already exists");
-        assertThat(failure(running(FileTasklet.move(source, jobs.directory()).overwrite(true)))).contains("both the source and the target");
+        assertThat(failure(running(FileTasklet.move(source, jobs.directory()).overwrite(true))))
+                .contains("both the source and the target");
 
         assertThat(read(source) + read(target)).isEqualTo("newprecious");
     }
 
     @Test
     void aMissingSourceFailsUnlessAllowed() {
-        assertThat(failure(running(FileTasklet.copy(path("none.txt"), path("b.txt"))))).contains("There is no file");
+        assertThat(failure(running(FileTasklet.copy(path("none.txt"), path("b.txt")))))
+                .contains("There is no file");
 
         jobs.complete(running(FileTasklet.copy(path("none.txt"), path("b.txt")).allowMissing()));
     }
 
     @Test
     void aBeansMethodGetsConvertedParametersAndSetsTheExitStatus() {
-        JobRequest request = running(MethodTasklet.of("ledger", "close", "day", "branch")).with("day", "2026-01-31").with("branch", 4);
+        JobRequest request = running(MethodTasklet.of("ledger", "close", "day", "branch"))
+                .with("day", "2026-01-31")
+                .with("branch", 4);
 
         assertThat(jobs.complete(request).step("task").exitStatus()).isEqualTo("CLOSED");
         assertThat(jobs.nightshift().bean(Ledger.class).closed()).containsExactly("SATURDAY 5");
@@ -86,12 +98,14 @@ final class TaskletsTest extends JobsTest {
 
     @Test
     void anExitCodeFailsTheStepWithTheOutput() {
-        assertThat(failure(running(CommandTasklet.of("ls", path("none").toString())))).contains("exit code", "none");
+        assertThat(failure(running(CommandTasklet.of("ls", path("none").toString()))))
+                .contains("exit code", "none");
     }
 
     @Test
     void aTimeOutKillsTheCommand() {
-        assertThat(failure(running(CommandTasklet.of("sleep", "600").timeout(Duration.ofMillis(200))))).contains("timeout of 200ms");
+        assertThat(failure(running(CommandTasklet.of("sleep", "600").timeout(Duration.ofMillis(200)))))
+                .contains("timeout of 200ms");
 
         await().until(() -> !sleeping());
     }
@@ -103,11 +117,14 @@ final class TaskletsTest extends JobsTest {
 
         launch.stop();
 
-        assertThat(((LaunchResult.Finished) launch.result().join()).execution().status()).isEqualTo(BatchStatus.STOPPED);
+        assertThat(((LaunchResult.Finished) launch.result().join()).execution().status())
+                .isEqualTo(BatchStatus.STOPPED);
         await().until(() -> !sleeping());
     }
 
     private static boolean sleeping() {
-        return ProcessHandle.current().children().anyMatch(child -> child.info().commandLine().orElse("").endsWith("sleep 600"));
+        return ProcessHandle.current()
+                .children()
+                .anyMatch(child -> child.info().commandLine().orElse("").endsWith("sleep 600"));
     }
 }

@@ -1,7 +1,7 @@
 package io.nightshift.jobs.internal.input;
 
-import java.io.FilterInputStream;
 import io.nightshift.spi.InputFingerprint;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -1,6 +1,5 @@
 package io.nightshift.jobs.internal.jpa;
 
-import jakarta.persistence.metamodel.ManagedType;
 import io.nightshift.NightshiftException;
 import io.nightshift.spi.Names;
 import jakarta.persistence.EntityManager;
@@ -13,6 +12,7 @@ import jakarta.persistence.criteria.Root;
 import jakarta.persistence.metamodel.Attribute;
 import jakarta.persistence.metamodel.EmbeddableType;
 import jakarta.persistence.metamodel.EntityType;
+import jakarta.persistence.metamodel.ManagedType;
 import jakarta.persistence.metamodel.SingularAttribute;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.AnnotatedElement;

@@ -1,5 +1,19 @@
 package io.nightshift.jobs.internal.jpa;
 
+import io.nightshift.spi.StepServices;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.SynchronizationType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+
 /**
  * The persistence contexts in which a step's reader holds its pages. They stay outside the transaction, so nothing in
  * them is flushed unasked.

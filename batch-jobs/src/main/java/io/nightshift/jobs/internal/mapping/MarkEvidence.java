@@ -1,10 +1,10 @@
 package io.nightshift.jobs.internal.mapping;
 
+import io.nightshift.jobs.internal.mapping.Converter.Kind;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import io.nightshift.jobs.internal.mapping.Converter.Kind;
 
 /** Gathers what a source's numbers show about its decimal mark. */
 final class MarkEvidence {
