@@ -24,6 +24,9 @@ public class Echo extends AbstractBatchlet {
             Logger.getLogger("io.nightshift.runtime").warning("from Nightshift");
             Logger.getLogger("org.hibernate.orm").severe("from a library");
         }
+        if (parameters.has("farewell")) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("Farewell")));
+        }
         if (name.equals(parameters.values().get("fail"))) {
             throw new IllegalStateException("the ledger is closed");
         }

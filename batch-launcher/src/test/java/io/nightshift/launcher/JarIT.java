@@ -42,10 +42,11 @@ class JarIT {
 
     @Test
     void failedExitsWith1AndPrintsOneJsonValueThoughTheJobPrints() throws Exception {
-        Outcome outcome = run("run", "echo", "fail=echo", "--json").exitedWith(1);
+        Outcome outcome =
+                run("run", "echo", "fail=echo", "farewell=yes", "--json").exitedWith(1);
 
         assertThat(outcome.text("/failures/0/message")).contains("the ledger is closed");
-        assertThat(outcome.err()).contains("Step echo begins").doesNotContain("\tat ");
+        assertThat(outcome.err()).contains("Step echo begins", "Farewell").doesNotContain("\tat ");
     }
 
     @Test

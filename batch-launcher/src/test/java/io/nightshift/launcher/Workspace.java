@@ -63,8 +63,15 @@ final class Workspace {
     static Outcome execute(StopRequest stopRequest, String... arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
-        int exitCode = Commands.execute(new Terminal(out, err, false), stopRequest, arguments);
-        return new Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+        var systemOut = System.out;
+        var systemErr = System.err;
+        try {
+            int exitCode = Commands.execute(new Terminal(out, err, false), stopRequest, arguments);
+            return new Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+        } finally {
+            System.setOut(systemOut);
+            System.setErr(systemErr);
+        }
     }
 
     /** The built jar, to run here with the default database. */

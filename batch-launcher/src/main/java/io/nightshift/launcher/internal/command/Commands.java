@@ -45,13 +45,12 @@ public final class Commands {
             return fail(Exit.BAD_REQUEST, usageError(e));
         }
         Logs.install(terminal, options.verbose);
-        Runnable restoreStreams = terminal.captureSystemStreams(options.json);
+        terminal.captureSystemStreams(options.json);
         var session = new Session(options, terminal, stopRequest, arguments);
         try {
             return run(action(parsed), session);
         } finally {
             close(session);
-            restoreStreams.run();
         }
     }
 

@@ -58,16 +58,10 @@ public final class Terminal {
         return out.checkError();
     }
 
-    /** Routes what jobs print through this terminal, until the returned action is run. */
-    public Runnable captureSystemStreams(boolean reserveOutput) {
-        PrintStream systemOut = System.out;
-        PrintStream systemErr = System.err;
+    /** Routes what jobs print through this terminal, for good: a shutdown hook may print too. */
+    public void captureSystemStreams(boolean reserveOutput) {
         System.setOut(passThrough(reserveOutput ? err : out));
         System.setErr(passThrough(err));
-        return () -> {
-            System.setOut(systemOut);
-            System.setErr(systemErr);
-        };
     }
 
     boolean isInteractive() {
