@@ -47,13 +47,15 @@ public final class Leases {
      * Marks every execution whose owner is gone FAILED, with its steps and partitions.
      *
      * @param runsHere tells the executions that this runtime knows to be alive
+     * @return whether any execution was live
      */
-    public void recover(LongPredicate runsHere) {
-        List<JobExecutionEntity> orphans =
-                sessions.read(session -> session.where(JobExecutionEntity.class, Database.LIVE).stream()
-                        .filter(execution -> !runsHere.test(execution.id)
-                                && whyGone(session, execution).isPresent())
-                        .toList());
+    public boolean recover(LongPredicate runsHere) {
+        List<JobExecutionEntity> live =
+                sessions.read(session -> session.where(JobExecutionEntity.class, Database.LIVE));
+        List<JobExecutionEntity> orphans = sessions.read(session -> live.stream()
+                .filter(execution -> !runsHere.test(execution.id)
+                        && whyGone(session, execution).isPresent())
+                .toList());
         for (JobExecutionEntity orphan : orphans) {
             disconnect(orphan);
             sessions.update(session -> session.lockExecution(orphan.id, true)
@@ -71,6 +73,7 @@ public final class Leases {
                         execution.end(BatchStatus.FAILED, BatchStatus.FAILED.name());
                     })));
         }
+        return !live.isEmpty();
     }
 
     private void disconnect(JobExecutionEntity orphan) {

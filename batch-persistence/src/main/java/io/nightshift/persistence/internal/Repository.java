@@ -49,6 +49,11 @@ public final class Repository {
         }
     }
 
+    /** Reads what a launch would, without a transaction or a lock. */
+    public <T> T peek(Function<LaunchTransaction, T> question) {
+        return sessions.read(session -> question.apply(new LaunchTransaction(session, owner, List.of())));
+    }
+
     public InstanceStore instances() {
         return new InstanceStore(sessions);
     }

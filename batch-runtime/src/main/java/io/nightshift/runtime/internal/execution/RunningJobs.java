@@ -82,9 +82,9 @@ public final class RunningJobs implements AutoCloseable {
         return Optional.ofNullable(runs.get(executionId));
     }
 
-    /** Marks executions whose owners are gone FAILED. */
-    public void recoverOthers() {
-        platform.repository().leases().recover(runs::containsKey);
+    /** Marks executions whose owners are gone FAILED, and tells whether any execution was live. */
+    public boolean recoverOthers() {
+        return platform.repository().leases().recover(runs::containsKey);
     }
 
     /** Runs the action, on a thread of its own because it may call artifacts, unless it is cancelled before. */

@@ -166,35 +166,71 @@ public final class Admission {
                         .isPresent();
     }
 
-    Outcome decide(LaunchTransaction repository) {
-        boolean exclusive = job.root().property(JobProperties.EXCLUSIVE).isPresent()
+    /** The live execution in the way, found without any lock, which a frozen or busy owner might be holding. */
+    Optional<Busy> obstacle(LaunchTransaction repository) {
+        return instance(repository)
+                .map(instance -> repository.latestExecution(instance.id()))
+                .filter(latest -> latest.isLive() && !restartsAnOlderExecution(latest))
+                .map(this::busy)
+                .or(() -> rival(repository, isExclusive()));
+    }
+
+    private boolean isExclusive() {
+        return job.root().property(JobProperties.EXCLUSIVE).isPresent()
                 && job.resolve(parameters.values())
                         .property(JobProperties.EXCLUSIVE)
                         .map(Boolean::parseBoolean)
                         .orElse(false);
+    }
+
+    /** The instance that the request means, or from which it goes on to the next. */
+    private Optional<StoredInstance> instance(LaunchTransaction repository) {
+        if (restarted != null) {
+            return Optional.of(repository.instance(restarted.instanceId()));
+        }
+        if (!identified) {
+            return Optional.empty();
+        }
+        if (advancesDate()) {
+            return repository.latestInSeries(job.name(), identity(1).seriesKey());
+        }
+        String key = identity(1).key();
+        Optional<StoredInstance> named = repository.instance(job.name(), key, parameters.runId());
+        return request.nextInstance() && parameters.runId().isPresent()
+                ? named.flatMap(earlier -> repository.instance(job.name(), key, OptionalLong.empty()))
+                : named;
+    }
+
+    private boolean restartsAnOlderExecution(StoredExecution latest) {
+        return restarted != null
+                && caller.standard()
+                && latest.id() != restarted.id()
+                && !ExecutionSummary.NOOP.equals(latest.exitStatus());
+    }
+
+    private Busy busy(StoredExecution live) {
+        return new Busy(
+                live,
+                "Instance " + live.instanceId() + " of job '" + job.name() + "' is already running, as execution "
+                        + live.id() + " in " + live.owner() + ". Wait for it, or stop it.");
+    }
+
+    Outcome decide(LaunchTransaction repository) {
+        boolean exclusive = isExclusive();
         if (identified || exclusive || restarted != null) {
             repository.lockJob(job.name());
         }
         if (advancesDate()) {
             advanceDate(repository);
         }
-        Optional<StoredInstance> found = restarted != null
-                ? Optional.of(repository.instance(restarted.instanceId()))
-                : identified
-                        ? repository.instance(job.name(), identity(1).key(), parameters.runId())
-                        : Optional.empty();
+        Optional<StoredInstance> found = instance(repository);
         long runId = identified ? parameters.runId().orElse(1) : 1;
         if (found.isPresent()) {
-            StoredInstance instance = request.nextInstance() && restarted == null
-                    ? repository
-                            .instance(job.name(), identity(1).key(), OptionalLong.empty())
-                            .orElseThrow()
-                    : found.get();
-            StoredExecution latest = repository.latestExecution(instance.id());
+            StoredExecution latest = repository.latestExecution(found.get().id());
             if (!(isOver(latest) && request.nextInstance() && restarted == null)) {
-                return resume(repository, instance, latest, exclusive);
+                return resume(repository, found.get(), latest, exclusive);
             }
-            runId = instance.runId() + 1;
+            runId = found.get().runId() + 1;
         }
         Optional<Busy> rival = rival(repository, exclusive);
         if (rival.isPresent()) {
@@ -235,18 +271,12 @@ public final class Admission {
     private Outcome resume(
             LaunchTransaction repository, StoredInstance instance, StoredExecution latest, boolean exclusive) {
         String subject = "Instance " + instance.id() + " of job '" + job.name() + "'";
-        if (restarted != null
-                && caller.standard()
-                && latest.id() != restarted.id()
-                && !ExecutionSummary.NOOP.equals(latest.exitStatus())) {
+        if (restarted != null && restartsAnOlderExecution(latest)) {
             throw new JobExecutionNotMostRecentException("Execution " + restarted.id()
                     + " is not the latest of its instance. Restart execution " + latest.id() + ".");
         }
         if (latest.isLive()) {
-            return new Busy(
-                    latest,
-                    subject + " is already running, as execution " + latest.id() + " in " + latest.owner()
-                            + ". Wait for it, or stop it.");
+            return busy(latest);
         }
         if (latest.status() == BatchStatus.COMPLETED) {
             return new Complete(

@@ -22,6 +22,7 @@ import jakarta.persistence.PersistenceException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
@@ -59,8 +60,11 @@ public final class Launcher implements JobLauncher {
         try {
             var admission = new Admission(engine, request, caller, needsPlace && !hasPlace);
             outcome = running.admitting(() -> {
-                running.recoverOthers();
-                Admission.Outcome decided = engine.platform().repository().launch(admission::decide);
+                Repository repository = engine.platform().repository();
+                Optional<Admission.Busy> obstacle =
+                        running.recoverOthers() ? repository.peek(admission::obstacle) : Optional.empty();
+                Admission.Outcome decided =
+                        obstacle.isPresent() ? obstacle.get() : repository.launch(admission::decide);
                 if (decided instanceof Admission.Running admitted) {
                     start(admitted.run(), new JobThread(admitted.run(), needsPlace, hasPlace));
                 }
