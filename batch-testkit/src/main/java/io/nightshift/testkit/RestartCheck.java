@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -72,9 +74,14 @@ final class RestartCheck {
         saboteur.arm(fault);
         boolean struck;
         ExecutionSummary interrupted;
+        // JBatch would print each of these intended failures with its stack trace, twice.
+        Logger jbatch = Logger.getLogger("com.ibm.jbatch");
+        Level level = jbatch.getLevel();
+        jbatch.setLevel(Level.OFF);
         try {
             interrupted = Launches.finished(launch());
         } finally {
+            jbatch.setLevel(level);
             struck = saboteur.disarm().isEmpty();
         }
         if (interrupted.status() != BatchStatus.COMPLETED) {

@@ -23,6 +23,7 @@ import io.nightshift.job.Step;
 import io.nightshift.job.StepBuilder;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.Launch;
+import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.StepObserver.Point;
 import io.nightshift.tasklet.RepeatStatus;
 import io.nightshift.testkit.Database;
@@ -206,6 +207,24 @@ class StepRunTest {
                 .timeLimit(Duration.ofSeconds(1))));
 
         assertThat(events).containsExactly("[1]", "[2]");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCallThatOutlastsTheTransactionTimeOutIsRolledBackAndLaterJobsRun(Database database) {
+        Job slow = job(new StepBuilder("slow")
+                .tasklet(call -> {
+                    Ledger.write(List.of("slow"));
+                    outlastASecond();
+                    return RepeatStatus.FINISHED;
+                })
+                .transactionTimeout(Duration.ofSeconds(1)));
+
+        assertThat(jobs.use(database).run(slow).failures().get(0).message())
+                .contains(JobProperties.TRANSACTION_TIMEOUT);
+        jobs.complete(new JobBuilder("later").start(copy("copy", 3, 1).build()).build());
+
+        assertThat(entries(jobs)).isEqualTo(upTo(3));
     }
 
     @Test
