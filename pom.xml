@@ -24,6 +24,7 @@
     <module>batch-launcher</module>
     <module>examples</module>
     <module>verification/runtime</module>
+    <module>verification/serve</module>
     <module>verification/tck</module>
   </modules>
 

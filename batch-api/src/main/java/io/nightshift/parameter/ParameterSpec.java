@@ -1,6 +1,7 @@
 package io.nightshift.parameter;
 
 import io.nightshift.spi.Names;
+import io.nightshift.spi.Secrets;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -22,7 +23,8 @@ public final class ParameterSpec {
     /** What a job property's name begins with when it declares a parameter. */
     public static final String PROPERTY_PREFIX = "nightshift.parameter.";
 
-    private static final List<String> FLAGS = List.of("required", "identifying", "fixed", "daily", "ignore-case");
+    private static final List<String> FLAGS =
+            List.of("required", "identifying", "fixed", "daily", "ignore-case", "secret");
     private static final List<String> VALUED = List.of("default", "min", "max", "one-of", "pattern", "help");
 
     private final String name;
@@ -97,6 +99,14 @@ public final class ParameterSpec {
         return with("ignore-case", "");
     }
 
+    /**
+     * The value is never stored or shown. Given as {@code env:VARIABLE} or {@code file:PATH}, the reference is stored
+     * and a restart follows it again; given outright, a restart needs it once more.
+     */
+    public ParameterSpec secret() {
+        return with("secret", "");
+    }
+
     public ParameterSpec defaultsTo(Object value) {
         return with("default", value.toString());
     }
@@ -146,6 +156,10 @@ public final class ParameterSpec {
         return clauses.containsKey("daily");
     }
 
+    public boolean isSecret() {
+        return clauses.containsKey("secret");
+    }
+
     public Optional<String> defaultValue() {
         return Optional.ofNullable(clauses.get("default"));
     }
@@ -166,6 +180,18 @@ public final class ParameterSpec {
      * @throws IllegalArgumentException saying what was expected
      */
     public String accept(String text) {
+        if (!isSecret()) {
+            return check(text);
+        }
+        try {
+            return Secrets.isReference(text) ? text : check(text);
+        } catch (IllegalArgumentException e) {
+            // The cause quotes the value as well, so it is left behind.
+            throw new IllegalArgumentException(String.valueOf(e.getMessage()).replace(", found \"" + text + "\"", ""));
+        }
+    }
+
+    private String check(String text) {
         String value = type.canonical(text);
         String min = clauses.get("min");
         String max = clauses.get("max");
@@ -206,7 +232,18 @@ public final class ParameterSpec {
         }
         var all = new LinkedHashMap<>(clauses);
         all.put(key, key.equals("pattern") ? Pattern.compile(value).pattern() : value);
-        return new ParameterSpec(name, type, all);
+        return new ParameterSpec(name, type, all).storingNoSecret();
+    }
+
+    private ParameterSpec storingNoSecret() {
+        if (isSecret() && (isIdentifying() || isFixed())) {
+            throw new IllegalArgumentException("a secret is not stored, so it can neither identify nor be fixed");
+        }
+        if (isSecret() && !defaultValue().map(Secrets::isReference).orElse(true)) {
+            throw new IllegalArgumentException(
+                    "a job's XML is stored, so a secret's default must be env:VARIABLE or file:PATH");
+        }
+        return this;
     }
 
     private static void expect(boolean holds, String expectation, String text) {

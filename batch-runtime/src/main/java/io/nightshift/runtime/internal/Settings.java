@@ -7,6 +7,7 @@ import io.nightshift.InvalidRequestException;
 import io.nightshift.persistence.internal.Durations;
 import io.nightshift.persistence.internal.sqlite.SqliteUrls;
 import io.nightshift.spi.Names;
+import io.nightshift.spi.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -27,6 +28,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,7 @@ public final class Settings {
     private static final String VARIABLE_PREFIX = "NIGHTSHIFT_";
 
     private final Map<String, String> values = new HashMap<>(DEFAULTS);
+    private final Lazy<Secrets> passwords = new Lazy<>(this::findPasswords);
 
     /** Where a database is, and who connects. The password is resolved, so never show it. */
     public record Connect(String url, String user, String password) {
@@ -134,6 +137,21 @@ public final class Settings {
                     + Names.hint(name, extraDataSources()) + " Set datasource." + name + " to its JDBC URL.");
         }
         return connect("datasource." + name);
+    }
+
+    /** The passwords of all the databases, also those inside their URLs. */
+    public Secrets passwords() {
+        return passwords.get();
+    }
+
+    private Secrets findPasswords() {
+        Pattern inUrl = Pattern.compile("(?i)password=([^&;]+)");
+        return Secrets.of(Stream.concat(
+                        Stream.of(database()), extraDataSources().stream().map(this::extraDataSource))
+                .flatMap(connect -> Stream.concat(
+                        Stream.of(connect.password()),
+                        inUrl.matcher(connect.url()).results().map(match -> match.group(1))))
+                .toList());
     }
 
     public int poolSize() {
@@ -264,14 +282,17 @@ public final class Settings {
         return connect;
     }
 
-    /** Follows an {@code env:} or {@code file:} reference. */
     private String secret(String key) {
-        String value = value(key);
+        return follow("Setting '" + key + "'", value(key));
+    }
+
+    /** Follows an {@code env:} or {@code file:} reference. Any other value stands for itself. */
+    public static String follow(String subject, String value) {
         if (value.startsWith("env:")) {
             String variable = value.substring("env:".length());
             return Optional.ofNullable(System.getenv(variable))
                     .orElseThrow(() -> new InvalidRequestException(
-                            "Setting '" + key + "' refers to the variable " + variable + ", which is not set."));
+                            subject + " refers to the variable " + variable + ", which is not set."));
         }
         try {
             return value.startsWith("file:")
@@ -280,7 +301,7 @@ public final class Settings {
                     : value;
         } catch (IOException e) {
             throw new InvalidRequestException(
-                    "Setting '" + key + "' refers to a file that cannot be read: " + Faults.describe(e) + ".", e);
+                    subject + " refers to a file that cannot be read: " + Faults.describe(e) + ".", e);
         }
     }
 

@@ -27,6 +27,7 @@ record StoredPlanMapper(StepRun step, PartitionMapper mapper) implements Partiti
             return fresh;
         }
         PartitionPlan original = PartitionPlans.read(stored);
+        original.setPartitionProperties(step.run().secrets().reveal(original.getPartitionProperties()));
         original.setThreads(fresh.getThreads() == fresh.getPartitions() ? 0 : fresh.getThreads());
         if (!PartitionPlans.hasSameMapper(stored, step.element())
                 && step.run()

@@ -115,7 +115,7 @@ public abstract sealed class ChunkWork permits StandardChunks, IsolatingChunks {
             switch (slot.outcome) {
                 case WRITTEN -> written++;
                 case FILTERED -> filtered++;
-                case SKIPPED -> step.ledger().reject(slot.reject());
+                case SKIPPED -> step.ledger().reject(step.run().secrets().mask(slot.reject()));
                 case PENDING ->
                     throw new IllegalStateException(slot.position() + " was neither written, filtered nor skipped");
             }

@@ -52,6 +52,7 @@ public final class JobRun {
     private final Engine engine;
     private final Admitted admitted;
     private final JobParameters parameters;
+    private final RunSecrets secrets;
     private final Map<String, Element> stepElements = new HashMap<>();
     private final Map<StepKey, StoredStep> states = new ConcurrentHashMap<>();
     private final Map<String, byte[]> jobContext;
@@ -73,6 +74,7 @@ public final class JobRun {
      * What the launch decided and read.
      *
      * @param job the definition after substitution
+     * @param storedParameters the parameters without their secret values
      * @param states the latest attempt at each step and partition
      */
     public record Admitted(
@@ -81,6 +83,7 @@ public final class JobRun {
             StoredInstance instance,
             StoredExecution execution,
             Map<String, String> parameters,
+            Map<String, String> storedParameters,
             List<StoredStep> states,
             Map<String, byte[]> jobContext) {}
 
@@ -88,6 +91,8 @@ public final class JobRun {
         this.engine = engine;
         this.admitted = admitted;
         this.parameters = new JobParameters(admitted.parameters());
+        this.secrets = new RunSecrets(
+                admitted.definition(), admitted.parameters(), engine.platform().settings());
         this.jobContext = new ConcurrentHashMap<>(admitted.jobContext());
         admitted.states().forEach(state -> states.put(state.key(), state));
         admitted.job().tree().filter(element -> element.is("step")).forEach(step -> stepElements.put(step.id(), step));
@@ -115,6 +120,10 @@ public final class JobRun {
 
     public JobParameters parameters() {
         return parameters;
+    }
+
+    public RunSecrets secrets() {
+        return secrets;
     }
 
     public Element stepElement(String name) {
@@ -195,7 +204,8 @@ public final class JobRun {
     }
 
     /** A failure to store with the execution's end. */
-    public void addFailure(Failure failure) {
+    public void addFailure(Failure unmasked) {
+        Failure failure = secrets.mask(unmasked);
         if (failures().noneMatch(known -> known.message().equals(failure.message()))) {
             otherFailures.add(failure);
         }
@@ -331,7 +341,8 @@ public final class JobRun {
     /** Records the end. If the database stays away, recovery records a failure later. */
     public ExecutionSummary finish(BatchStatus reached, @Nullable String exitStatus, @Nullable String restartOn) {
         BatchStatus status = abortReason != null && reached == BatchStatus.STOPPED ? BatchStatus.FAILED : reached;
-        String exit = exitStatus == null || exitStatus.equals(reached.name()) ? status.name() : exitStatus;
+        String exit =
+                exitStatus == null || exitStatus.equals(reached.name()) ? status.name() : secrets.mask(exitStatus);
         if (status == BatchStatus.FAILED && !hasFailures()) {
             addFailure(new Failure(
                     null,
@@ -374,7 +385,7 @@ public final class JobRun {
                 requireNonNullElse(row.startedAt(), row.createdAt()),
                 requireNonNullElse(row.endedAt(), Instant.now()),
                 row.owner(),
-                parameters.values(),
+                admitted.storedParameters(),
                 progress(),
                 failures().toList());
     }

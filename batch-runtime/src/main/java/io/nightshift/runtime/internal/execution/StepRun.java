@@ -323,10 +323,13 @@ public final class StepRun {
                 state,
                 row.progress().share(),
                 ledger.notesAfter(row));
-        Failure failure = status == BatchStatus.FAILED ? failure() : null;
+        Failure cause = status == BatchStatus.FAILED ? failure() : null;
+        Failure failure = cause == null ? null : run.secrets().mask(cause);
         var ending = new StepStore.Ending(
                 status,
-                exitStatus.equals(reached.name()) ? status.name() : exitStatus,
+                exitStatus.equals(reached.name())
+                        ? status.name()
+                        : run.secrets().mask(exitStatus),
                 progress,
                 jobChanges,
                 partitioned,

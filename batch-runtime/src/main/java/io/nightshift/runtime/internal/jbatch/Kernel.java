@@ -79,7 +79,7 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
     }
 
     private static IJobExecution view(JobRun run) {
-        return new JobExecutionView(run.admitted().execution(), run.parameters().values());
+        return new JobExecutionView(run.admitted().execution(), run.admitted().storedParameters());
     }
 
     @Override
@@ -144,7 +144,8 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
         int count = config.getJobModels().size();
         try {
             if (newPlan) {
-                step.plan(PartitionPlans.write(step.element(), count, config.getPartitionProperties()));
+                step.plan(PartitionPlans.write(
+                        step.element(), count, step.run().secrets().conceal(config.getPartitionProperties())));
             }
             int planned = PartitionPlans.read(requireNonNull(step.row().plan())).getPartitions();
             if (planned != count) {

@@ -20,6 +20,7 @@ import io.nightshift.runtime.internal.definition.Flows;
 import io.nightshift.runtime.internal.definition.JobCatalog;
 import io.nightshift.runtime.internal.definition.JobDefinition;
 import io.nightshift.runtime.internal.execution.JobRun;
+import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.spi.JobProperties;
 import jakarta.batch.operations.JobExecutionNotMostRecentException;
 import jakarta.batch.runtime.BatchStatus;
@@ -113,6 +114,9 @@ public final class Admission {
         }
         values.putAll(request.parameters());
         parameters = Parameters.of(job, values, identified);
+        if (!caller.parent().isEmpty()) {
+            parameters.requireNoneOf(Scope.current().run().secrets());
+        }
         if (request.fromStep() != null) {
             job.step(request.fromStep());
         }
@@ -336,15 +340,18 @@ public final class Admission {
             List<StoredStep> states,
             Map<String, byte[]> jobContext) {
         Parameters effective = numbered(instance);
-        StoredExecution execution = repository.createExecution(instance, effective.stored(identified), waiting);
+        Map<String, String> values = effective.revealed();
+        List<StoredParameter> stored = effective.stored(identified);
+        StoredExecution execution = repository.createExecution(instance, stored, waiting);
         return new Running(new JobRun(
                 engine,
                 new JobRun.Admitted(
                         job,
-                        job.resolve(effective.values()),
+                        job.resolve(values),
                         instance,
                         execution,
-                        effective.values(),
+                        values,
+                        StoredParameter.values(stored),
                         states,
                         jobContext)));
     }

@@ -22,7 +22,7 @@ record Checks(Engine engine) {
     /** Throws {@link InvalidRequestException} with every problem found. */
     void require(JobDefinition job, Parameters parameters) {
         parameters.requireComplete();
-        Map<String, String> values = parameters.values();
+        Map<String, String> values = parameters.revealed();
         Parameters.refuse(definitionProblems(job, values));
         job.root()
                 .property(JobProperties.VALIDATOR)

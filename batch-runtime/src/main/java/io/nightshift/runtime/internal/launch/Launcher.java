@@ -18,6 +18,7 @@ import io.nightshift.runtime.internal.execution.RunningJobs;
 import io.nightshift.runtime.internal.execution.StepRun;
 import io.nightshift.runtime.internal.jbatch.JobThread;
 import io.nightshift.spi.InputFingerprint;
+import io.nightshift.spi.Secrets;
 import jakarta.persistence.PersistenceException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +73,7 @@ public final class Launcher implements JobLauncher {
             });
             return outcome;
         } catch (InvalidRequestException e) {
-            return new Admission.Refused(Faults.describe(e));
+            return new Admission.Refused(Secrets.ofProcess().mask(Faults.describe(e)));
         } catch (PersistenceException e) {
             throw new NightshiftException(
                     "The launch could not be recorded in "

@@ -9,8 +9,11 @@ import io.nightshift.parameter.ParameterSpec;
 import io.nightshift.parameter.ParameterType;
 import io.nightshift.persistence.internal.InstanceIdentity;
 import io.nightshift.persistence.internal.StoredParameter;
+import io.nightshift.runtime.internal.Settings;
 import io.nightshift.runtime.internal.definition.JobDefinition;
+import io.nightshift.runtime.internal.execution.RunSecrets;
 import io.nightshift.spi.Names;
+import io.nightshift.spi.Secrets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -50,7 +53,15 @@ final class Parameters {
                             && (identified || !job.parameters().isEmpty())
                     ? Optional.of(RUN_ID)
                     : declared(job, name);
-            if (!isStorable(name) || !isStorable(value)) {
+            boolean secret = spec.filter(ParameterSpec::isSecret).isPresent();
+            if (secret && !Secrets.isReference(value)) {
+                Secrets.remember(value);
+            }
+            if (secret && value.equals(Secrets.MASK)) {
+                problems.add(
+                        "Job '" + job.name() + "', parameter '" + name
+                                + "': its secret value was not stored. Give it again; given as env:VARIABLE or file:PATH, it is found by every restart.");
+            } else if (!isStorable(name) || !isStorable(value)) {
                 problems.add(
                         "Parameter '" + name.replace("\0", "") + "' holds a NUL or a broken character. Remove it.");
             } else if (spec.isEmpty() && !job.parameters().isEmpty()) {
@@ -130,13 +141,42 @@ final class Parameters {
         return values;
     }
 
+    /** As {@link #values}, with each secret's reference followed. Only for the job itself. */
+    Map<String, String> revealed() {
+        Map<String, String> values = values();
+        values.replaceAll(
+                (name, value) -> spec(name).isSecret() && Secrets.isReference(value) ? follow(name, value) : value);
+        return values;
+    }
+
+    private String follow(String name, String reference) {
+        String subject = "Job '" + job.name() + "', parameter '" + name + "'";
+        String value = Settings.follow(subject, reference);
+        Secrets.remember(value);
+        try {
+            return spec(name).accept(value);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidRequestException(subject + ": " + e.getMessage() + ".", e);
+        }
+    }
+
+    /** Refuses to store the secret of a job that runs this one as a step. */
+    void requireNoneOf(RunSecrets parent) {
+        refuse(given.entrySet().stream()
+                .filter(entry -> !spec(entry.getKey()).isSecret()
+                        && !parent.mask(entry.getValue()).equals(entry.getValue()))
+                .map(entry -> "Job '" + job.name() + "' would store a secret in its parameter '" + entry.getKey()
+                        + "'. Declare that parameter secret too.")
+                .toList());
+    }
+
     List<StoredParameter> stored(boolean identified) {
         return values().entrySet().stream()
                 .map(entry -> {
                     ParameterSpec spec = spec(entry.getKey());
                     return new StoredParameter(
                             spec.name(),
-                            entry.getValue(),
+                            spec.isSecret() && !Secrets.isReference(entry.getValue()) ? Secrets.MASK : entry.getValue(),
                             spec.type().keyword(),
                             identified && spec.isIdentifying(),
                             !isGiven(spec.name()));

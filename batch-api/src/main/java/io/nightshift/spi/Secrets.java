@@ -1,0 +1,77 @@
+package io.nightshift.spi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes secret values out of text that is about to be stored or shown. Immutable. */
+public final class Secrets {
+    /** What stands in a secret's place. */
+    public static final String MASK = "***";
+
+    public static final Secrets NONE = new Secrets(null);
+
+    /** A shorter value would be found by chance inside other words, so it is masked only where it stands alone. */
+    private static final int DISTINCTIVE_LENGTH = 8;
+
+    private static final int MOST_REMEMBERED = 256;
+    private static final Set<String> REMEMBERED = new LinkedHashSet<>();
+    private static volatile Secrets ofProcess = NONE;
+
+    private final @Nullable Pattern values;
+
+    private Secrets(@Nullable Pattern values) {
+        this.values = values;
+    }
+
+    /** Masks these values, also where they are encoded for a URL. */
+    public static Secrets of(Collection<String> values) {
+        if (values.isEmpty()) {
+            return NONE;
+        }
+        String any = values.stream()
+                .filter(value -> !value.isBlank())
+                .flatMap(value -> Stream.of(value, URLEncoder.encode(value, UTF_8)))
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .map(value -> value.length() >= DISTINCTIVE_LENGTH
+                        ? Pattern.quote(value)
+                        : "(?<![\\p{L}\\p{N}])" + Pattern.quote(value) + "(?![\\p{L}\\p{N}])")
+                .collect(Collectors.joining("|"));
+        return any.isEmpty() ? NONE : new Secrets(Pattern.compile(any));
+    }
+
+    /** The secret parameters that this process has lately been given, for a log handler or a terminal to mask. */
+    public static Secrets ofProcess() {
+        return ofProcess;
+    }
+
+    /** Adds a value to {@link #ofProcess}. */
+    public static synchronized void remember(String value) {
+        boolean known = REMEMBERED.remove(value);
+        REMEMBERED.add(value);
+        if (REMEMBERED.size() > MOST_REMEMBERED) {
+            REMEMBERED.remove(REMEMBERED.iterator().next());
+        }
+        if (!known) {
+            ofProcess = of(REMEMBERED);
+        }
+    }
+
+    /** Whether the text names a secret, as {@code env:VARIABLE} or {@code file:PATH}, rather than being one. */
+    public static boolean isReference(String text) {
+        return text.startsWith("env:") || text.startsWith("file:");
+    }
+
+    public String mask(String text) {
+        return values == null ? text : values.matcher(text).replaceAll(MASK);
+    }
+}
