@@ -20,7 +20,8 @@ create table member_rank (
     member_id bigint primary key references member (id) on delete cascade,
     spent_cents bigint not null,
     position bigint not null,
-    tier text
+    tier text,
+    ranked_on date not null
 );
 
 create table outbox (

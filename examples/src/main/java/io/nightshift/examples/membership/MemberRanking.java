@@ -19,8 +19,8 @@ import java.util.List;
 public class MemberRanking {
 
     private static final String RANK = """
-            insert into member_rank (member_id, spent_cents, position)
-            select m.id, sum(p.amount_cents), rank() over (order by sum(p.amount_cents) desc)
+            insert into member_rank (member_id, spent_cents, position, ranked_on)
+            select m.id, sum(p.amount_cents), rank() over (order by sum(p.amount_cents) desc), ?
             from member m join purchase p on p.member_id = m.id
             where m.status <> 'WITHDRAWN' and p.purchased_on > ? and p.purchased_on <= ?
             group by m.id""";
@@ -38,7 +38,7 @@ public class MemberRanking {
                 new StepBuilder("rank").tasklet(this::rank).promote("ranked").build();
         Step award = new StepBuilder("award-tiers")
                 .chunk(500)
-                .readerFrom(setup -> new RankReader())
+                .readerFrom(setup -> new RankReader(BusinessDate.of(setup.parameters())))
                 .processorFrom(setup -> tiers(setup.jobContext().getLong("ranked", 0)))
                 .writer(this::store)
                 .build();
@@ -54,7 +54,7 @@ public class MemberRanking {
     private RepeatStatus rank(StepContribution step) throws SQLException {
         LocalDate date = BusinessDate.of(step.parameters());
         sql.update("delete from member_rank");
-        int ranked = sql.update(RANK, date.minusYears(1), date);
+        int ranked = sql.update(RANK, date, date.minusYears(1), date);
         step.addWritten(ranked);
         step.stepContext().put("ranked", ranked);
         return RepeatStatus.FINISHED;
@@ -75,12 +75,21 @@ public class MemberRanking {
                 award -> List.of(award.tier(), award.memberId()));
     }
 
+    /** Reads only its own day's ranks: by the time of a restart, a later day may have replaced them. */
     private final class RankReader extends KeysetReader<Rank> {
+        private final LocalDate date;
+
+        RankReader(LocalDate date) {
+            this.date = date;
+        }
+
         @Override
         List<Rank> pageAfter(long key) throws SQLException {
             return sql.query(
-                    "select member_id, position from member_rank where member_id > ? order by member_id limit ?",
+                    "select member_id, position from member_rank"
+                            + " where ranked_on = ? and member_id > ? order by member_id limit ?",
                     row -> new Rank(row.getLong(1), row.getLong(2)),
+                    date,
                     key,
                     PAGE_SIZE);
         }

@@ -92,9 +92,26 @@ class MembershipTest {
 
         jobs.complete(JobRequest.of("member-ranking").with("date", DATE));
 
-        assertThat(jobs.query("select * from member_rank order by position, member_id"))
+        assertThat(jobs.query(
+                        "select member_id, spent_cents, position, tier from member_rank order by position, member_id"))
                 .containsExactly(
                         "2|5000000000|1|GOLD", "1|30|2|SILVER", "3|30|2|SILVER", "4|29|4|BRONZE", "5|1|5|BRONZE");
+    }
+
+    @Test
+    void aLateRestartOfARankingLeavesALaterDaysTiersAlone() {
+        IntStream.rangeClosed(1, 5).forEach(id -> member(id, "ACTIVE", DATE, DATE));
+        jobs.execute(
+                "insert into purchase select id, id, '2026-02-01' from member; insert into purchase values (5, 1, '2026-01-31')");
+        JobRequest ranking = JobRequest.of("member-ranking");
+        jobs.failAtItem(1);
+        jobs.run(ranking.with("date", DATE));
+        jobs.complete(ranking.with("date", "2026-02-01"));
+
+        jobs.complete(ranking.with("date", DATE));
+
+        assertThat(jobs.query("select tier from member_rank order by position"))
+                .containsExactly("GOLD", "SILVER", "BRONZE", "BRONZE", "BRONZE");
     }
 
     @Test
