@@ -3,6 +3,7 @@ package io.nightshift.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -41,8 +42,10 @@ class PostgresClusterTest {
             cluster.restartImmediately();
             assertThat(query(url, "select n from marker")).isEqualTo("7");
 
+            Path pidFile = cluster.directory().resolve("data/postmaster.pid");
+            assertThat(pidFile).exists();
             cluster.stop();
-            assertThatThrownBy(() -> query(url, "select 1")).hasMessageContaining("refused");
+            assertThat(pidFile).doesNotExist();
             cluster.start();
             assertThat(query(url, "select n from marker")).isEqualTo("7");
         }
