@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>io.nightshift</groupId>
+      <artifactId>batch-se</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.nightshift</groupId>
       <artifactId>batch-testkit</artifactId>
       <scope>test</scope>
     </dependency>
@@ -37,4 +42,40 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The tests that run real processes need the launcher's jar. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <!-- The long forms: 500 faults, a million rows killed five times, 10,000 jobs. -->
+      <id>campaign</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <campaign>true</campaign>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
