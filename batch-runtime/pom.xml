@@ -22,6 +22,12 @@
       <groupId>com.ibm.jbatch</groupId>
       <artifactId>com.ibm.jbatch.spi</artifactId>
     </dependency>
+    <!-- Only cron schedules need it, and only its expressions. -->
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <optional>true</optional>
+    </dependency>
     <!-- Only for the annotations on JBatch's model, which is built here without JAXB. -->
     <dependency>
       <groupId>jakarta.xml.bind</groupId>

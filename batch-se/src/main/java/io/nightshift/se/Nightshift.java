@@ -4,6 +4,7 @@ import io.nightshift.InvalidRequestException;
 import io.nightshift.NightshiftException;
 import io.nightshift.explore.JobExplorer;
 import io.nightshift.launch.JobLauncher;
+import io.nightshift.operations.ControlRoom;
 import io.nightshift.operations.JobOperations;
 import io.nightshift.runtime.internal.Engine;
 import io.nightshift.runtime.internal.Settings;
@@ -12,6 +13,7 @@ import io.nightshift.se.internal.SePlatform;
 import io.nightshift.spi.StepObserver;
 import jakarta.batch.operations.JobOperator;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,6 +63,11 @@ public final class Nightshift implements AutoCloseable {
         return engine.operations();
     }
 
+    /** Schedules, retention and monitoring, with all of the above. */
+    public ControlRoom controlRoom() {
+        return engine.controlRoom();
+    }
+
     public JobOperator operator() {
         return engine.operator();
     }
@@ -107,7 +114,7 @@ public final class Nightshift implements AutoCloseable {
         Settings settings = builder.ambient
                 ? Settings.load(builder.options, System.getenv(), application.classLoader())
                 : Settings.only(builder.options);
-        var started = new Nightshift(new SePlatform(settings, application, builder.observer));
+        var started = new Nightshift(new SePlatform(settings, application, builder.observer, builder.clock));
         open = started;
         if (builder.stopOnShutdown) {
             Runtime.getRuntime().addShutdownHook(started.shutdownHook);
@@ -121,6 +128,7 @@ public final class Nightshift implements AutoCloseable {
         private final List<Path> applications = new ArrayList<>();
         private final List<Class<?>> beans = new ArrayList<>();
         private @Nullable StepObserver observer;
+        private Clock clock = Clock.systemUTC();
         private boolean stopOnShutdown = true;
         private boolean ambient = true;
 
@@ -161,6 +169,12 @@ public final class Nightshift implements AutoCloseable {
         /** Adds beans or entities that scanning would not find. */
         public Builder beans(Class<?>... beanOrEntityClasses) {
             beans.addAll(List.of(beanOrEntityClasses));
+            return this;
+        }
+
+        /** The clock that schedules, windows and retention go by, for a test to set. Executions keep the system's time. */
+        public Builder clock(Clock other) {
+            clock = other;
             return this;
         }
 

@@ -23,7 +23,11 @@ public final class ExecutionStore {
      * @param failures those not yet stored with a step
      */
     public record Ending(
-            BatchStatus status, String exitStatus, @Nullable String restartOn, List<Failure> failures) {}
+            BatchStatus status,
+            String exitStatus,
+            @Nullable String restartOn,
+            List<Failure> failures,
+            @Nullable Interruption interruption) {}
 
     public Optional<StoredExecution> find(long id) {
         return sessions.read(session -> Optional.ofNullable(session.entities().find(JobExecutionEntity.class, id))
@@ -107,6 +111,7 @@ public final class ExecutionStore {
                 StepStore.failOpenSteps(session, id);
             }
             ending.failures().forEach(failure -> session.addFailure(id, failure));
+            execution.interrupt(ending.interruption());
             execution.end(ending.status(), session.text().of(ending.exitStatus(), LONGEST_EXIT_STATUS));
             if (restartPointChanges) {
                 session.entities().find(JobInstanceEntity.class, execution.instanceId).restartOn = ending.restartOn();

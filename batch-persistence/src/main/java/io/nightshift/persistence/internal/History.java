@@ -36,7 +36,33 @@ public final class History {
             arguments.add(query.status().name());
             condition.append(" and status = ?").append(arguments.size());
         }
+        query.conditions().forEach(further -> condition.append(" and ").append(sql(further, arguments)));
         return summaries(condition + " order by id desc limit " + Math.max(0, query.limit()), arguments.toArray());
+    }
+
+    /** The condition as SQL, whose arguments are appended to the list. */
+    private String sql(ExecutionQuery.Condition condition, List<Object> arguments) {
+        Function<Object, String> bind = argument -> {
+            arguments.add(argument);
+            return "?" + arguments.size();
+        };
+        if (condition instanceof ExecutionQuery.OfInstance instance) {
+            return "instance_id = " + bind.apply(instance.instanceId());
+        }
+        if (condition instanceof ExecutionQuery.Since since) {
+            return "(ended_at >= " + bind.apply(since.time()) + " or " + Database.LIVE + ")";
+        }
+        if (condition instanceof ExecutionQuery.Until until) {
+            return "created_at < " + bind.apply(until.time());
+        }
+        if (condition instanceof ExecutionQuery.Parameter parameter) {
+            String name = parameter.name();
+            return "exists (select 1 from " + sessions.database().table("batch_job_parameter")
+                    + " where execution_id = batch_job_execution.id and lower(value) like lower("
+                    + bind.apply("%" + sessions.text().whole(parameter.text().replaceAll("[%_!]", "!$0")) + "%")
+                    + ") escape '!'" + (name == null ? "" : " and name = " + bind.apply(name)) + ")";
+        }
+        return condition instanceof ExecutionQuery.Running ? Database.LIVE : Standings.unfinished(sessions.database());
     }
 
     public List<Reject> rejects(long executionId, long afterId, int limit) {

@@ -60,6 +60,10 @@ class JobExecutionEntity {
     @Column(name = "lease_millis")
     long leaseMillis;
 
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    Interruption interruption;
+
     boolean isLive() {
         return endedAt == null;
     }
@@ -67,6 +71,11 @@ class JobExecutionEntity {
     void moveTo(BatchStatus next) {
         status = next;
         updatedAt = Instant.now();
+    }
+
+    /** Call it before the end. An execution that an operator has asked to stop is not to be resumed, so it records none. */
+    void interrupt(@Nullable Interruption cause) {
+        interruption = status == BatchStatus.STOPPING ? null : cause;
     }
 
     void end(BatchStatus outcome, String exitStatus) {

@@ -1,7 +1,10 @@
 package io.nightshift.persistence.internal;
 
+import jakarta.batch.runtime.BatchStatus;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
@@ -49,8 +52,26 @@ class JobInstanceEntity {
     @Column(name = "created_at")
     Instant createdAt;
 
+    @Column(name = "purged_status")
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    BatchStatus purgedStatus;
+
+    @Column(name = "purged_exit_code")
+    @Nullable
+    String purgedExitCode;
+
     StoredInstance stored() {
         return new StoredInstance(
-                id, jobName, jobKey != null, runId, seriesDate, uid, deployedAs, definition, restartOn);
+                id,
+                jobName,
+                jobKey != null,
+                runId,
+                seriesDate,
+                uid,
+                deployedAs,
+                definition,
+                restartOn,
+                purgedStatus == null ? null : new StoredInstance.Purged(purgedStatus, purgedExitCode));
     }
 }

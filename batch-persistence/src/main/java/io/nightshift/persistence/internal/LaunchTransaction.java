@@ -1,5 +1,7 @@
 package io.nightshift.persistence.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.nightshift.explore.ExecutionSummary;
 import jakarta.batch.runtime.BatchStatus;
 import java.time.Instant;
@@ -51,10 +53,51 @@ public final class LaunchTransaction {
                 .map(JobInstanceEntity::stored);
     }
 
+    /** For an instance whose executions have been purged, a stand-in with the id 0 that says how it ended. */
     public StoredExecution latestExecution(long instanceId) {
         return session.first(JobExecutionEntity.class, "instance_id = ?1 order by id desc", instanceId)
-                .orElseThrow()
-                .stored();
+                .map(JobExecutionEntity::stored)
+                .orElseGet(() -> {
+                    JobInstanceEntity instance = session.entities().find(JobInstanceEntity.class, instanceId);
+                    // A purge may have committed since this transaction first read the row.
+                    session.entities().refresh(instance);
+                    Instant time = instance.createdAt;
+                    return new StoredExecution(
+                            0,
+                            instanceId,
+                            instance.jobName,
+                            requireNonNull(instance.purgedStatus),
+                            instance.purgedExitCode,
+                            time,
+                            time,
+                            time,
+                            time,
+                            "");
+                });
+    }
+
+    /** The live execution that holds the resource, if any. Holds back other launches that want it. */
+    public Optional<StoredExecution> lockResource(String name) {
+        lockJob("resource:" + name);
+        return session.first(
+                        JobExecutionEntity.class,
+                        Database.LIVE + " and id = (select execution_id from " + session.table("batch_resource")
+                                + " where name = ?1)",
+                        name)
+                .map(JobExecutionEntity::stored);
+    }
+
+    /** Gives a locked resource to an execution, until that ends. */
+    public void takeResource(String name, long executionId) {
+        session.execute(
+                "insert into " + session.table("batch_resource")
+                        + " (name, execution_id) values (?1, ?2) on conflict (name) do update set execution_id = excluded.execution_id",
+                name,
+                executionId);
+    }
+
+    Session session() {
+        return session;
     }
 
     public Optional<StoredExecution> liveExecution(String jobName) {

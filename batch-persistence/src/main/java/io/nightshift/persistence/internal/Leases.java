@@ -70,6 +70,7 @@ public final class Leases {
                                         "Its owner, " + execution.owner + ", " + reason
                                                 + ". All that it committed is kept, and a restart goes on from there.",
                                         null));
+                        execution.interrupt(Interruption.CRASH);
                         execution.end(BatchStatus.FAILED, BatchStatus.FAILED.name());
                     })));
         }

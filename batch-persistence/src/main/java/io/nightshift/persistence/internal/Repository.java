@@ -70,6 +70,10 @@ public final class Repository {
         return new CheckpointStore(sessions.database(), sessions.text());
     }
 
+    public OperatingStores operating() {
+        return new OperatingStores(sessions);
+    }
+
     public History history() {
         return new History(sessions);
     }

@@ -1,5 +1,6 @@
 package io.nightshift.persistence.internal;
 
+import jakarta.batch.runtime.BatchStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,4 +17,8 @@ public record StoredInstance(
         String uid,
         @Nullable String deployedAs,
         String definition,
-        @Nullable String restartOn) {}
+        @Nullable String restartOn,
+        @Nullable Purged purged) {
+    /** How an instance ended whose executions and definition have been purged. */
+    public record Purged(BatchStatus status, @Nullable String exitStatus) {}
+}

@@ -1,7 +1,9 @@
 package io.nightshift.runtime.internal;
 
 import io.nightshift.explore.JobExplorer;
+import io.nightshift.operations.ControlRoom;
 import io.nightshift.operations.JobOperations;
+import io.nightshift.operations.Scheduler;
 import io.nightshift.runtime.internal.artifact.Artifacts;
 import io.nightshift.runtime.internal.definition.JobCatalog;
 import io.nightshift.runtime.internal.execution.JobDataSource;
@@ -13,6 +15,8 @@ import io.nightshift.runtime.internal.jbatch.Operator;
 import io.nightshift.runtime.internal.launch.Explorer;
 import io.nightshift.runtime.internal.launch.Launcher;
 import io.nightshift.runtime.internal.launch.Operations;
+import io.nightshift.runtime.internal.operate.Controls;
+import io.nightshift.runtime.internal.schedule.RepositoryScheduler;
 import jakarta.batch.operations.JobOperator;
 import jakarta.enterprise.context.control.RequestContextController;
 import jakarta.enterprise.inject.Instance;
@@ -34,6 +38,7 @@ public final class Engine implements AutoCloseable {
     private final DataSource dataSource;
     private final Lazy<EntityManager> entityManager;
     private final Lazy<JobOperator> operator;
+    private final Lazy<RepositoryScheduler> scheduler;
 
     private Engine(Platform platform) {
         this.platform = platform;
@@ -44,6 +49,7 @@ public final class Engine implements AutoCloseable {
         this.entityManager = new Lazy<>(() -> TransactionScopedEntities.create(platform));
         this.artifacts = new Artifacts(this);
         this.launcher = new Launcher(this);
+        this.scheduler = new Lazy<>(() -> new RepositoryScheduler(this));
         this.operator = new Lazy<>(() -> new Operator(this));
     }
 
@@ -55,6 +61,7 @@ public final class Engine implements AutoCloseable {
                     "Nightshift is already running in this JVM. Close it before starting another.");
         }
         JBatchServices.register();
+        engine.running.captureLogs();
         return engine;
     }
 
@@ -98,6 +105,14 @@ public final class Engine implements AutoCloseable {
         return new Operations(this);
     }
 
+    public ControlRoom controlRoom() {
+        return new Controls(this);
+    }
+
+    public Scheduler scheduler() {
+        return scheduler.get();
+    }
+
     public JobOperator operator() {
         return operator.get();
     }
@@ -130,7 +145,9 @@ public final class Engine implements AutoCloseable {
     @Override
     public void close() {
         try {
+            scheduler.ifMade().ifPresent(RepositoryScheduler::stop);
             running.close();
+            scheduler.ifMade().ifPresent(RepositoryScheduler::close);
         } finally {
             CURRENT.compareAndSet(this, null);
         }

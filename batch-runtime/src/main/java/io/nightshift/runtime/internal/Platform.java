@@ -6,6 +6,7 @@ import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
+import java.time.Clock;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,9 @@ public interface Platform {
 
     /** The repository, with its schema current. */
     Repository repository();
+
+    /** The clock that schedules, windows and retention go by. */
+    Clock clock();
 
     BeanManager beans();
 

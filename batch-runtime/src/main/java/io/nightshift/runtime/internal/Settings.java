@@ -15,8 +15,11 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +27,7 @@ import java.util.Properties;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,27 +40,30 @@ import org.jspecify.annotations.Nullable;
  * then by the caller's options. In the file, {@code %NAME.key} holds only under the profile NAME.
  */
 public final class Settings {
-    private static final Map<String, String> DEFAULTS = Map.of(
-            "db",
-            "jdbc:sqlite:nightshift.db",
-            "db.user",
-            "",
-            "db.password",
-            "",
-            "db.pool-size",
-            "20",
-            "lease",
-            "30s",
-            "reconnect",
-            "60s",
-            "shutdown-grace",
-            "10m",
-            "max-jobs",
-            "64",
-            "checkpoint.allow",
-            "");
+    private static final Map<String, String> DEFAULTS = Map.ofEntries(
+            Map.entry("db", "jdbc:sqlite:nightshift.db"),
+            Map.entry("db.user", ""),
+            Map.entry("db.password", ""),
+            Map.entry("db.pool-size", "20"),
+            Map.entry("lease", "30s"),
+            Map.entry("reconnect", "60s"),
+            Map.entry("shutdown-grace", "10m"),
+            Map.entry("max-jobs", "64"),
+            Map.entry("checkpoint.allow", ""),
+            Map.entry("time-zone", ""),
+            Map.entry("retention.age", ""),
+            Map.entry("retention.count", ""),
+            Map.entry("webhook", ""),
+            Map.entry("token", ""),
+            Map.entry("read-token", ""),
+            Map.entry("hosts", ""),
+            Map.entry("remote-jobs", ""));
     private static final Pattern EXTRA =
             Pattern.compile("datasource\\.([a-z0-9]+(?:-[a-z0-9]+)*)(\\.user|\\.password)?");
+
+    /** The scheduler checks these further. */
+    private static final String OPERATING = "(schedule|trigger)\\.[\\w-]+\\..+|job\\..+\\.(window|resources)";
+
     private static final String FILE_NAME = "nightshift.properties";
     private static final String PROPERTY_PREFIX = "nightshift.";
     private static final String VARIABLE_PREFIX = "NIGHTSHIFT_";
@@ -181,6 +188,65 @@ public final class Settings {
         return value("checkpoint.allow");
     }
 
+    /** The zone of schedules, windows and the console. */
+    public ZoneId zone() {
+        return find("time-zone", Settings::zone).orElseGet(ZoneId::systemDefault);
+    }
+
+    /**
+     * A setting that is there and not empty.
+     *
+     * @param parse throws {@link IllegalArgumentException} saying what it expected
+     */
+    public <T> Optional<T> find(String key, Function<String, T> parse) {
+        try {
+            return value(key).isEmpty() ? Optional.empty() : Optional.of(parse.apply(value(key)));
+        } catch (IllegalArgumentException e) {
+            throw new InvalidRequestException(
+                    "Setting '" + key + "': " + Faults.sentence(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    /** A setting that may be an {@code env:} or {@code file:} reference. */
+    public Optional<String> findSecret(String key) {
+        return Optional.of(secret(key).strip()).filter(value -> !value.isEmpty());
+    }
+
+    /** A setting that is a list, separated by commas. */
+    public SortedSet<String> list(String key) {
+        var items = new TreeSet<String>();
+        for (String item : value(key).split(",", -1)) {
+            items.add(item.strip());
+        }
+        items.remove("");
+        return items;
+    }
+
+    /** The rest of each key that begins with the prefix, sorted. */
+    public List<String> keysAfter(String prefix) {
+        return values.keySet().stream()
+                .filter(key -> key.startsWith(prefix))
+                .map(key -> key.substring(prefix.length()))
+                .sorted()
+                .toList();
+    }
+
+    public static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(
+                    "expected a time zone such as Europe/London or UTC, found \"" + text + "\"", e);
+        }
+    }
+
+    public static int wholeNumber(String text) {
+        if (!text.matches("\\d{1,9}")) {
+            throw new IllegalArgumentException("expected a whole number, found \"" + text + "\"");
+        }
+        return Integer.parseInt(text);
+    }
+
     private static Optional<String> keyOf(String variable) {
         if (!variable.startsWith(VARIABLE_PREFIX)) {
             return Optional.empty();
@@ -197,7 +263,8 @@ public final class Settings {
 
     private static boolean isKnown(String key) {
         return DEFAULTS.containsKey(key)
-                || (key.startsWith("datasource.") && EXTRA.matcher(key).matches());
+                || (key.startsWith("datasource.") && EXTRA.matcher(key).matches())
+                || (key.indexOf('.') > 0 && key.matches(OPERATING));
     }
 
     private void put(String key, String value, String where) {
@@ -205,7 +272,9 @@ public final class Settings {
             throw new InvalidRequestException(where + " '" + key + "' is unknown."
                     + (key.startsWith("datasource")
                             ? " Write datasource.NAME, with a name of lower-case letters, digits and hyphens."
-                            : Names.hint(key, new TreeSet<>(DEFAULTS.keySet()))));
+                            : key.matches("(schedule|trigger|job).*")
+                                    ? " Write schedule.NAME.KEY, trigger.NAME.KEY, job.JOB.window or job.JOB.resources."
+                                    : Names.hint(key, new TreeSet<>(DEFAULTS.keySet()))));
         }
         values.put(key, key.endsWith("password") ? value : value.strip());
     }

@@ -19,6 +19,7 @@ import jakarta.persistence.EntityManagerFactory;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,6 +32,7 @@ public final class SePlatform implements Platform, AutoCloseable {
     private final Settings settings;
     private final Application application;
     private final @Nullable StepObserver observer;
+    private final Clock clock;
     private final Owner owner;
     private final Pools pools;
     private final Lazy<EntityManagerFactory> repositoryUnit;
@@ -41,7 +43,8 @@ public final class SePlatform implements Platform, AutoCloseable {
     private final List<Thread> booting = new ArrayList<>();
     private @Nullable Engine engine;
 
-    public SePlatform(Settings settings, Application application, @Nullable StepObserver observer) {
+    public SePlatform(Settings settings, Application application, @Nullable StepObserver observer, Clock clock) {
+        this.clock = clock;
         this.settings = settings;
         this.application = application;
         this.observer = observer;
@@ -114,6 +117,11 @@ public final class SePlatform implements Platform, AutoCloseable {
     @Override
     public Settings settings() {
         return settings;
+    }
+
+    @Override
+    public Clock clock() {
+        return clock;
     }
 
     @Override

@@ -14,6 +14,10 @@ create table batch_job_instance (
     deployed_as text,
     definition text not null,
     restart_on text,
+    -- How it ended, once a purge has removed its executions and its definition.
+    purged_status text,
+    purged_exit_code text,
+    purged_ended_at text,
     created_at text not null
 );
 create unique index batch_job_instance_identity on batch_job_instance (job_name, job_key, run_id) where job_key is not null;
@@ -30,6 +34,8 @@ create table batch_job_execution (
     started_at text,
     ended_at text,
     updated_at text not null,
+    -- CRASH, SHUTDOWN or WINDOW, if one of those ended it.
+    interruption text,
     owner text not null,
     owner_token text not null,
     owner_machine text not null,
@@ -38,6 +44,8 @@ create table batch_job_execution (
 );
 create index batch_job_execution_instance on batch_job_execution (instance_id, id);
 create index batch_job_execution_name on batch_job_execution (job_name, id);
+create index batch_job_execution_ended on batch_job_execution (ended_at);
+create index batch_job_execution_unfinished on batch_job_execution (id) where status in ('FAILED', 'STOPPED');
 create unique index batch_job_execution_live on batch_job_execution (instance_id) where ended_at is null;
 
 create table batch_job_parameter (
@@ -135,3 +143,61 @@ create table batch_reject (
     content text
 );
 create index batch_reject_instance on batch_reject (instance_id, id);
+
+-- What was logged on an execution's threads.
+create table batch_log (
+    id integer primary key autoincrement,
+    execution_id integer not null references batch_job_execution (id),
+    logged_at text not null,
+    level text not null,
+    step_name text not null,
+    message text not null
+);
+create index batch_log_execution on batch_log (execution_id, id);
+
+-- The last execution to take each named resource. It holds it until it ends.
+create table batch_resource (
+    name text primary key,
+    execution_id integer not null references batch_job_execution (id)
+);
+
+-- One occasion on which a schedule or trigger asked for its job. Like an instance, it outlives a purge.
+create table batch_firing (
+    id integer primary key autoincrement,
+    schedule text not null,
+    firing_key text not null,
+    job_name text not null,
+    due_at text not null,
+    variables text not null,
+    state text not null,
+    note text,
+    instance_id integer references batch_job_instance (id),
+    started_at text,
+    resumes integer not null default 0,
+    -- Whether deadline_at is a deadline that has yet to be judged.
+    awaited boolean not null,
+    deadline_at text not null,
+    late boolean not null default false,
+    version integer not null default 0,
+    unique (schedule, firing_key)
+);
+create index batch_firing_open on batch_firing (due_at) where state in ('WAITING', 'STARTED');
+create index batch_firing_refused on batch_firing (id) where state = 'REFUSED';
+create index batch_firing_awaited on batch_firing (deadline_at) where awaited;
+create index batch_firing_instance on batch_firing (instance_id);
+
+-- How far each schedule and trigger has got.
+create table batch_cursor (
+    name text primary key,
+    position text not null
+);
+
+-- The webhook's outbox. due_at is the next attempt, or null if there will be none.
+create table batch_notice (
+    name text primary key,
+    body text not null,
+    attempts integer not null,
+    created_at text not null,
+    due_at text
+);
+create index batch_notice_due on batch_notice (due_at) where due_at is not null;

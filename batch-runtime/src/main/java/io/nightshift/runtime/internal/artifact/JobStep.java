@@ -5,6 +5,7 @@ import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.Launch;
 import io.nightshift.launch.LaunchResult;
+import io.nightshift.persistence.internal.StoredInstance;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.StepRun;
 import io.nightshift.spi.JobProperties;
@@ -62,6 +63,15 @@ final class JobStep implements Batchlet {
 
     /** The transitions must go as they would have gone when the job completed. */
     private static @Nullable String earlierExitStatus(LaunchResult.AlreadyComplete complete, StepRun step) {
+        StoredInstance.Purged purged = step.run()
+                .repository()
+                .instances()
+                .find(complete.execution().instanceId())
+                .orElseThrow()
+                .purged();
+        if (purged != null) {
+            return purged.exitStatus();
+        }
         return step
                 .run()
                 .repository()

@@ -4,6 +4,7 @@ import io.nightshift.NightshiftException;
 import io.nightshift.context.ExecutionContexts;
 import io.nightshift.explore.JobExplorer;
 import io.nightshift.launch.JobLauncher;
+import io.nightshift.operations.ControlRoom;
 import io.nightshift.operations.JobOperations;
 import io.nightshift.parameter.JobParameters;
 import io.nightshift.runtime.internal.Engine;
@@ -159,6 +160,11 @@ public class BatchProducers {
     @Produces
     static JobOperations operations(Engine engine) {
         return engine.operations();
+    }
+
+    @Produces
+    static ControlRoom controlRoom(Engine engine) {
+        return engine.controlRoom();
     }
 
     @Produces

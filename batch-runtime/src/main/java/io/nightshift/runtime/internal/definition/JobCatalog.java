@@ -74,16 +74,26 @@ public final class JobCatalog {
 
     /** The job as it is deployed now, so that a corrected definition takes effect; else as the instance last ran it. */
     public JobDefinition toResume(StoredInstance instance) {
-        String source = "the stored XML of job '" + instance.jobName() + "'";
+        if (instance.purged() != null) {
+            throw new InvalidRequestException(
+                    "Instance " + instance.id() + " of job '" + instance.jobName()
+                            + "' is over, and its history has been purged. To run the job again, ask for the next instance (--next).");
+        }
         JobDefinition definition = Optional.ofNullable(instance.deployedAs())
                 .flatMap(this::find)
                 .filter(current -> current.name().equals(instance.jobName()))
-                .orElseGet(() -> JobDefinition.of(
-                        source, instance.deployedAs(), JobXmlParser.parse(source, instance.definition()), Map.of()));
+                .orElseGet(() -> asLastRun(instance));
         return definition.name().equals(instance.jobName())
                 ? definition
                 : definition.onlyStep(
                         instance.jobName().substring(definition.name().length() + 1));
+    }
+
+    /** The job as the instance last ran it, whatever is deployed now. */
+    public JobDefinition asLastRun(StoredInstance instance) {
+        String source = "the stored XML of job '" + instance.jobName() + "'";
+        return JobDefinition.of(
+                source, instance.deployedAs(), JobXmlParser.parse(source, instance.definition()), Map.of());
     }
 
     public SortedSet<String> names() {

@@ -8,6 +8,7 @@ import io.nightshift.explore.Failure;
 import io.nightshift.explore.StepSummary;
 import io.nightshift.parameter.JobParameters;
 import io.nightshift.persistence.internal.ExecutionStore;
+import io.nightshift.persistence.internal.Interruption;
 import io.nightshift.persistence.internal.OwnershipLostException;
 import io.nightshift.persistence.internal.Repository;
 import io.nightshift.persistence.internal.StepCommit;
@@ -53,6 +54,7 @@ public final class JobRun {
     private final Admitted admitted;
     private final JobParameters parameters;
     private final RunSecrets secrets;
+    private final RunLog log = new RunLog(this);
     private final Map<String, Element> stepElements = new HashMap<>();
     private final Map<StepKey, StoredStep> states = new ConcurrentHashMap<>();
     private final Map<String, byte[]> jobContext;
@@ -67,6 +69,7 @@ public final class JobRun {
     private final Set<Strand> strands = new HashSet<>();
 
     private volatile boolean stopping;
+    private volatile @Nullable Interruption interruption;
     private volatile @Nullable String abortReason;
     private volatile long leaseSeenAt = System.nanoTime();
 
@@ -84,6 +87,7 @@ public final class JobRun {
             StoredExecution execution,
             Map<String, String> parameters,
             Map<String, String> storedParameters,
+            Restrictions restrictions,
             List<StoredStep> states,
             Map<String, byte[]> jobContext) {}
 
@@ -120,6 +124,10 @@ public final class JobRun {
 
     public JobParameters parameters() {
         return parameters;
+    }
+
+    RunLog log() {
+        return log;
     }
 
     public RunSecrets secrets() {
@@ -273,6 +281,14 @@ public final class JobRun {
         running.forEach(StepRun::tellBatchlet);
     }
 
+    /** Stops the job in a way that lets a scheduler resume it, unless it is already stopping. */
+    void suspend(Interruption cause) {
+        if (!stopping) {
+            interruption = cause;
+        }
+        stop();
+    }
+
     /** Stops the job and makes it FAILED. Steps that do not end soon are interrupted. */
     public void abort(String reason) {
         if (abortReason == null) {
@@ -351,7 +367,13 @@ public final class JobRun {
                             abortReason, "A <fail> transition ended the job with the exit status " + exit + "."),
                     null));
         }
-        var ending = new ExecutionStore.Ending(status, exit, restartOn, List.copyOf(otherFailures));
+        log.flush();
+        var ending = new ExecutionStore.Ending(
+                status,
+                exit,
+                restartOn,
+                List.copyOf(otherFailures),
+                status == BatchStatus.STOPPED ? interruption : null);
         StoredExecution row = admitted.execution();
         try {
             row = patiently(() -> repository()

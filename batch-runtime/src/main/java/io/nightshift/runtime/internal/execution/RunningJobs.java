@@ -1,6 +1,7 @@
 package io.nightshift.runtime.internal.execution;
 
 import io.nightshift.InvalidRequestException;
+import io.nightshift.persistence.internal.Interruption;
 import io.nightshift.persistence.internal.StoredExecution;
 import io.nightshift.runtime.internal.Platform;
 import jakarta.batch.runtime.BatchStatus;
@@ -24,6 +25,7 @@ import java.util.function.Supplier;
 /** The executions of this runtime. Renews their leases, and passes on stop requests from other processes. */
 public final class RunningJobs implements AutoCloseable {
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(250);
+    private static final Duration LOG_INTERVAL = Duration.ofSeconds(1);
     private static final System.Logger LOG = System.getLogger(RunningJobs.class.getName());
 
     private final Platform platform;
@@ -31,19 +33,25 @@ public final class RunningJobs implements AutoCloseable {
     private final Semaphore places;
     private final ScheduledThreadPoolExecutor timer;
     private final ReadWriteLock admission = new ReentrantReadWriteLock();
+    private final LogCapture logs = new LogCapture();
     private boolean watching;
     private boolean closed;
 
     public RunningJobs(Platform platform) {
         this.platform = platform;
         this.places = new Semaphore(platform.settings().maxJobs(), true);
-        // Renewing and watching may each hang on a database that is away; time limits must still fire.
-        this.timer = new ScheduledThreadPoolExecutor(3, work -> {
+        // Renewing, watching and storing logs may each hang on a database that is away; time limits must still fire.
+        this.timer = new ScheduledThreadPoolExecutor(4, work -> {
             Thread thread = platform.newThread("nightshift-watch", work);
             thread.setDaemon(true);
             return thread;
         });
         timer.setRemoveOnCancelPolicy(true);
+    }
+
+    /** From now until {@link #close}, keeps what jobs log. */
+    public void captureLogs() {
+        logs.install();
     }
 
     /** The places for top-level jobs. Flows, partitions and jobs run as steps need none, so they cannot deadlock. */
@@ -69,6 +77,7 @@ public final class RunningJobs implements AutoCloseable {
         if (!watching) {
             watching = true;
             every(WATCH_INTERVAL, this::watch);
+            every(LOG_INTERVAL, ids -> runs.values().forEach(live -> live.log().flush()));
             every(platform.settings().lease().dividedBy(5), this::renew);
         }
     }
@@ -120,6 +129,12 @@ public final class RunningJobs implements AutoCloseable {
     }
 
     private void watch(List<Long> ids) {
+        for (JobRun run : runs.values()) {
+            if (!run.isStopping() && run.admitted().restrictions().isClosed(platform.clock())) {
+                platform.newThread("nightshift-stop", () -> run.suspend(Interruption.WINDOW))
+                        .start();
+            }
+        }
         for (StoredExecution row : platform.repository().leases().watch(ids)) {
             if (row.status() == BatchStatus.STOPPING || !row.isLive()) {
                 find(row.id())
@@ -140,7 +155,7 @@ public final class RunningJobs implements AutoCloseable {
             admission.writeLock().unlock();
         }
         List<JobRun> running = List.copyOf(runs.values());
-        running.forEach(JobRun::stop);
+        running.forEach(run -> run.suspend(Interruption.SHUTDOWN));
         try {
             CompletableFuture.allOf(running.stream().map(JobRun::result).toArray(CompletableFuture[]::new))
                     .get(platform.settings().shutdownGrace().toMillis(), TimeUnit.MILLISECONDS);
@@ -153,6 +168,7 @@ public final class RunningJobs implements AutoCloseable {
                             + " did not stop in time. They will be recorded as FAILED, and can be restarted.");
         } finally {
             timer.shutdownNow();
+            logs.close();
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.nightshift.runtime.internal.launch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.InvalidRequestException;
 import io.nightshift.explore.ExecutionSummary;
@@ -20,6 +21,7 @@ import io.nightshift.runtime.internal.definition.Flows;
 import io.nightshift.runtime.internal.definition.JobCatalog;
 import io.nightshift.runtime.internal.definition.JobDefinition;
 import io.nightshift.runtime.internal.execution.JobRun;
+import io.nightshift.runtime.internal.execution.Restrictions;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.spi.JobProperties;
 import jakarta.batch.operations.JobExecutionNotMostRecentException;
@@ -30,6 +32,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, in one transaction, which instance a request means and whether it may run, and records the execution. */
@@ -41,6 +45,8 @@ public final class Admission {
     private final boolean waiting;
     private final @Nullable StoredExecution restarted;
     private final boolean identified;
+    private final Restrictions restrictions;
+    private final SortedSet<String> wantedResources;
     private Parameters parameters;
 
     /**
@@ -48,10 +54,11 @@ public final class Admission {
      *
      * @param standard whether the standard's rules hold: no identity for plain job XML, and no inherited parameters
      * @param parent for a job run as a step, what tells that step from all others; else the empty string
+     * @param occasion for a firing, what tells it from all others; else the empty string
      */
-    public record Caller(boolean standard, String parent, long parentRunId) {
-        public static final Caller OPERATOR = new Caller(true, "", 1);
-        static final Caller LAUNCHER = new Caller(false, "", 1);
+    public record Caller(boolean standard, String parent, long parentRunId, String occasion) {
+        public static final Caller OPERATOR = new Caller(true, "", 1, "");
+        static final Caller LAUNCHER = new Caller(false, "", 1, "");
     }
 
     /** What was decided. */
@@ -114,8 +121,16 @@ public final class Admission {
         }
         values.putAll(request.parameters());
         parameters = Parameters.of(job, values, identified);
-        if (!caller.parent().isEmpty()) {
-            parameters.requireNoneOf(Scope.current().run().secrets());
+        Restrictions own =
+                Restrictions.of(engine.platform().settings(), requireNonNullElse(job.deployedAs(), job.name()));
+        wantedResources = new TreeSet<>(own.resources());
+        if (caller.parent().isEmpty()) {
+            restrictions = own;
+        } else {
+            JobRun parent = Scope.current().run();
+            parameters.requireNoneOf(parent.secrets());
+            restrictions = own.within(parent.admitted().restrictions());
+            wantedResources.removeAll(parent.admitted().restrictions().resources());
         }
         if (request.fromStep() != null) {
             job.step(request.fromStep());
@@ -236,7 +251,7 @@ public final class Admission {
             }
             runId = found.get().runId() + 1;
         }
-        Optional<Busy> rival = rival(repository, exclusive);
+        Optional<Busy> rival = hindrance(repository, exclusive);
         if (rival.isPresent()) {
             return rival.get();
         }
@@ -265,7 +280,7 @@ public final class Admission {
     }
 
     private InstanceIdentity identity(long runId) {
-        return parameters.identity(declaresIdentity() ? "" : caller.parent(), runId);
+        return parameters.identity(declaresIdentity() ? "" : caller.parent() + caller.occasion(), runId);
     }
 
     private static boolean isOver(StoredExecution latest) {
@@ -296,7 +311,7 @@ public final class Admission {
                     subject + " is unfinished, and the job is not restartable. Abandon execution " + latest.id()
                             + ", then ask for the next instance (--next).");
         }
-        Optional<Busy> rival = rival(repository, exclusive);
+        Optional<Busy> rival = hindrance(repository, exclusive);
         if (rival.isPresent()) {
             return rival.get();
         }
@@ -315,6 +330,24 @@ public final class Admission {
         }
         repository.redefine(instance.id(), job.deployedAs(), job.xml());
         return run(repository, repository.instance(instance.id()), states, repository.jobContext(instance.id()));
+    }
+
+    /** What keeps the job from running now. Throws if that is its window. */
+    private Optional<Busy> hindrance(LaunchTransaction repository, boolean exclusive) {
+        if (restrictions.isClosed(engine.platform().clock())) {
+            throw new InvalidRequestException("Job '" + job.name() + "' may run only in the window "
+                    + restrictions.window() + ". Start it then, or change the setting job." + job.name() + ".window.");
+        }
+        for (String resource : wantedResources) {
+            Optional<StoredExecution> holder = repository.lockResource(resource);
+            if (holder.isPresent()) {
+                return holder.map(live -> new Busy(
+                        live,
+                        "Job '" + job.name() + "' needs the resource '" + resource + "', which execution " + live.id()
+                                + " of job '" + live.jobName() + "' holds. Wait for it, or stop it."));
+            }
+        }
+        return rival(repository, exclusive);
     }
 
     private Optional<Busy> rival(LaunchTransaction repository, boolean exclusive) {
@@ -343,6 +376,7 @@ public final class Admission {
         Map<String, String> values = effective.revealed();
         List<StoredParameter> stored = effective.stored(identified);
         StoredExecution execution = repository.createExecution(instance, stored, waiting);
+        wantedResources.forEach(resource -> repository.takeResource(resource, execution.id()));
         return new Running(new JobRun(
                 engine,
                 new JobRun.Admitted(
@@ -352,6 +386,7 @@ public final class Admission {
                         execution,
                         values,
                         StoredParameter.values(stored),
+                        restrictions,
                         states,
                         jobContext)));
     }

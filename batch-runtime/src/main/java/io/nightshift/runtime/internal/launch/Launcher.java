@@ -8,6 +8,7 @@ import io.nightshift.launch.JobLauncher;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.Launch;
 import io.nightshift.launch.LaunchResult;
+import io.nightshift.persistence.internal.LaunchTransaction;
 import io.nightshift.persistence.internal.Repository;
 import io.nightshift.persistence.internal.StoredExecution;
 import io.nightshift.persistence.internal.StoredInstance;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Admits requests and starts their threads. */
 public final class Launcher implements JobLauncher {
@@ -49,11 +51,26 @@ public final class Launcher implements JobLauncher {
                         false,
                         parent.uid() + "/" + step.key().name() + "/"
                                 + step.key().partition(),
-                        parent.runId())));
+                        parent.runId(),
+                        "")));
+    }
+
+    /** Work that a caller adds to the transaction of its launch, around the decision. */
+    public interface Around {
+        Admission.Outcome apply(LaunchTransaction transaction, Supplier<Admission.Outcome> decision);
+    }
+
+    /** Starts or resumes the job for a firing. The occasion identifies the instance, unless the job declares what does. */
+    public Launch startFiring(JobRequest request, String occasion, Around around) {
+        return launch(admit(request, new Admission.Caller(false, "", 1, occasion), around));
     }
 
     /** Starts the job if it is admitted. */
     public Admission.Outcome admit(JobRequest request, Admission.Caller caller) {
+        return admit(request, caller, (transaction, decision) -> decision.get());
+    }
+
+    private Admission.Outcome admit(JobRequest request, Admission.Caller caller, Around around) {
         RunningJobs running = engine.running();
         boolean needsPlace = caller.parent().isEmpty();
         boolean hasPlace = needsPlace && running.places().tryAcquire();
@@ -64,8 +81,10 @@ public final class Launcher implements JobLauncher {
                 Repository repository = engine.platform().repository();
                 Optional<Admission.Busy> obstacle =
                         running.recoverOthers() ? repository.peek(admission::obstacle) : Optional.empty();
-                Admission.Outcome decided =
-                        obstacle.isPresent() ? obstacle.get() : repository.launch(admission::decide);
+                Admission.Outcome decided = obstacle.isPresent()
+                        ? obstacle.get()
+                        : repository.launch(
+                                transaction -> around.apply(transaction, () -> admission.decide(transaction)));
                 if (decided instanceof Admission.Running admitted) {
                     start(admitted.run(), new JobThread(admitted.run(), needsPlace, hasPlace));
                 }

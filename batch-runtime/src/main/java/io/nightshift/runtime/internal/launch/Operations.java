@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 public record Operations(Engine engine) implements JobOperations {
     private static final Pattern PARAMETER = Pattern.compile("#\\{jobParameters\\['(.*?)']}");
 
-    static InvalidRequestException noSuchExecution(long id) {
+    public static InvalidRequestException noSuchExecution(long id) {
         return new InvalidRequestException(
                 "There is no execution " + id + ". List the executions, and check that this is the right database.");
     }

@@ -39,6 +39,7 @@ class SecretsTest {
         sql = new Sql(Database.POSTGRESQL.newUrl());
         sql.execute(SampleJobs.TABLES);
         runtime = Nightshift.builder()
+                .ignoreAmbientSettings()
                 .database(sql.url())
                 .set("db.password", PASSWORD)
                 .beans(SampleJobs.class)
@@ -62,7 +63,9 @@ class SecretsTest {
         assertThat(failed.parameters()).containsEntry("key", "***");
         assertThat(failed.failures()).extracting(Failure::message).contains("Refused: ***");
         assertThat(failed.toString()).doesNotContain(KEY);
-        assertThat(sql.repository()).contains("rejected for ***").doesNotContain(KEY);
+        assertThat(sql.repository())
+                .contains("rejected for ***", "Calling with ***")
+                .doesNotContain(KEY);
         assertThat(runtime.operator().getParameters(failed.executionId())).containsEntry("key", "***");
 
         sql.execute("delete from switch");

@@ -1,0 +1,101 @@
+package io.nightshift.persistence.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.operations.JobStatistics;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about executions across jobs, for monitors and triggers. */
+public final class Standings {
+    /** A condition on {@code batch_job_execution}: it did work, rather than find its instance complete. */
+    static final String NOT_NOOP = "coalesce(exit_code, '') <> '" + ExecutionSummary.NOOP + "'";
+
+    private final Sessions sessions;
+
+    Standings(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    /** A condition on {@code batch_job_execution}: its instance awaits a restart. The index of those answers it. */
+    static String unfinished(Database database) {
+        return "status in ('FAILED', 'STOPPED') and not exists (select 1 from " + database.table("batch_job_execution")
+                + " later where later.instance_id = batch_job_execution.instance_id and later.id > batch_job_execution.id)";
+    }
+
+    public List<JobStatistics> statistics(Collection<String> jobs) {
+        return sessions.read(session -> {
+            Map<String, Long> running = countByJob(session, Database.LIVE);
+            Map<String, Long> failed = countByJob(session, "status = 'FAILED' and " + unfinished(session.database()));
+            return jobs.stream()
+                    .map(job -> {
+                        Optional<StoredExecution> success = session.first(
+                                        JobExecutionEntity.class,
+                                        "job_name = ?1 and status = 'COMPLETED' and " + NOT_NOOP
+                                                + " order by ended_at desc",
+                                        job)
+                                .map(JobExecutionEntity::stored);
+                        return new JobStatistics(
+                                job,
+                                running.getOrDefault(job, 0L),
+                                failed.getOrDefault(job, 0L),
+                                success.map(StoredExecution::endedAt).orElseGet(() -> purgedSuccess(session, job)),
+                                success.map(last -> Duration.between(
+                                                requireNonNullElse(last.startedAt(), last.createdAt()),
+                                                requireNonNull(last.endedAt())))
+                                        .orElse(null));
+                    })
+                    .toList();
+        });
+    }
+
+    /** The ids of the executions that did work and have ended since then, in the order of their ends. */
+    public List<Long> endedSince(Instant since) {
+        return sessions.read(session -> session
+                .rows(
+                        "select id, 0 from " + session.table("batch_job_execution") + " where ended_at >= ?1 and "
+                                + NOT_NOOP + " order by ended_at",
+                        since)
+                .stream()
+                .map(row -> Columns.number(row[0]))
+                .toList());
+    }
+
+    /** The executions that a window stopped, and that no firing is looking after. */
+    public List<StoredExecution> stoppedByWindow() {
+        return sessions.read(session -> session
+                .where(
+                        JobExecutionEntity.class,
+                        "interruption = '" + Interruption.WINDOW + "' and " + unfinished(session.database())
+                                + " and not exists (select 1 from " + session.table("batch_firing")
+                                + " firing where firing.instance_id = batch_job_execution.instance_id and ("
+                                + FiringStore.OPEN + " or firing_key = 'execution ' || batch_job_execution.id))")
+                .stream()
+                .map(JobExecutionEntity::stored)
+                .toList());
+    }
+
+    private static Map<String, Long> countByJob(Session session, String condition) {
+        return session
+                .rows("select job_name, count(*) from " + session.table("batch_job_execution") + " where " + condition
+                        + " group by job_name")
+                .stream()
+                .collect(Collectors.toMap(row -> (String) row[0], row -> Columns.number(row[1])));
+    }
+
+    private static @Nullable Instant purgedSuccess(Session session, String job) {
+        return Columns.instantOrNull(session.rows(
+                        "select max(purged_ended_at), 0 from " + session.table("batch_job_instance")
+                                + " where job_name = ?1 and purged_status = 'COMPLETED'",
+                        job)
+                .get(0)[0]);
+    }
+}
