@@ -19,6 +19,12 @@
       <artifactId>batch-testkit</artifactId>
     </dependency>
     <dependency>
+      <!-- The test kit's cluster needs it at run time; the parent would keep it for tests. -->
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -22,8 +22,6 @@ import org.hibernate.boot.registry.BootstrapServiceRegistryBuilder;
 import org.hibernate.boot.registry.StandardServiceRegistryBuilder;
 import org.hibernate.bytecode.internal.none.BytecodeProviderImpl;
 import org.hibernate.bytecode.spi.BytecodeProvider;
-import org.hibernate.dialect.DatabaseVersion;
-import org.hibernate.dialect.PostgreSQLDialect;
 import org.hibernate.engine.transaction.jta.platform.internal.NarayanaJtaPlatform;
 import org.hibernate.jpa.HibernatePersistenceConfiguration;
 import org.hibernate.jpa.boot.spi.Bootstrap;
@@ -32,7 +30,7 @@ import org.hibernate.jpa.boot.spi.PersistenceXmlParser;
 
 /** Builds Hibernate's two units without touching the database, so that they can boot while it is being opened. */
 final class PersistenceUnits {
-    private static final DatabaseVersion OLDEST_POSTGRES = DatabaseVersion.make(14);
+    private static final int OLDEST_POSTGRES = 14;
 
     private PersistenceUnits() {}
 
@@ -106,7 +104,12 @@ final class PersistenceUnits {
 
     private static Map<String, Object> common(boolean sqlite) {
         var settings = new HashMap<String, Object>();
-        settings.put("hibernate.dialect", sqlite ? new IsoSqliteDialect() : new PostgreSQLDialect(OLDEST_POSTGRES));
+        if (sqlite) {
+            settings.put("hibernate.dialect", new IsoSqliteDialect());
+        } else {
+            settings.put("jakarta.persistence.database-product-name", "PostgreSQL");
+            settings.put("jakarta.persistence.database-major-version", OLDEST_POSTGRES);
+        }
         settings.put("hibernate.boot.allow_jdbc_metadata_access", false);
         settings.put("hibernate.jdbc.batch_size", 1000);
         return settings;
