@@ -64,6 +64,7 @@ final class SavedFilesTest extends JobsTest {
                 "a separator after each row but the header",
                 CLEAN.replace("\n", ",\n").replace("joined,", "joined"));
         files.put("a title", "Members of 2026\n" + CLEAN);
+        files.put("a title of one word", "Members\n" + CLEAN);
         files.put("padded titles", ",,,\nMembers,,,\n" + CLEAN);
         files.put("details", "Exported;2026-05-01;by night\nRows;3\n\n" + SEMICOLONS);
         files.put("decimal commas", SEMICOLONS.replace(".5", ",5"));
@@ -198,10 +199,27 @@ final class SavedFilesTest extends JobsTest {
     @Test
     void anUnknownColumnIsNotDroppedUnasked() {
         JobRequest request = load("id,remark\n1,x\n");
-        assertThat(failure(request)).contains("\"remark\"", "ignore-columns=remark");
+        assertThat(failure(request)).contains("in.csv line 1", "\"remark\"", "ignore-columns=remark");
 
         jobs.complete(request.with("ignore-columns", "remark"));
         assertThat(rows()).hasSize(1);
+    }
+
+    @Test
+    void oneColumnMayHoldOtherSeparators() {
+        jobs.complete(load("full_name\nred;blue\ngreen;grey\n"));
+
+        assertThat(jobs.query("select full_name from t")).containsExactly("red;blue", "green;grey");
+    }
+
+    @Test
+    void noTableIsMadeFromATitle() {
+        JobRequest request =
+                load("Members, all, 2026\n" + CLEAN).with("table", "made").with("create", true);
+        assertThat(failure(request)).contains("in.csv line 1", "header-line=");
+
+        jobs.complete(request.with("header-line", 2));
+        assertThat(jobs.query("select id from made")).hasSize(3);
     }
 
     @Test

@@ -117,7 +117,7 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
                     + " step's name to write it again.");
         } else if (!complete) {
             target.checkFree();
-            writing(() -> spool.open(writtenBy, length));
+            writing(() -> spool.open(writtenBy, length, checkpoint.getLong("checksum", 0)));
         }
     }
 
@@ -168,6 +168,9 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
     public final void update(ExecutionContext checkpoint) {
         Open now = requireNonNull(open);
         writing(now.spool()::force);
+        if (!complete) {
+            writing(() -> checkpoint.put("checksum", now.spool().checksum(length)));
+        }
         if (!complete && !recorded) {
             now.step().afterCommit(() -> now.spool().deleteEarlier(null));
         }

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Inserts or upserts items into a table, or runs a statement for each. In job XML: {@code jdbcWriter}.
  *
- * <p>Items are records, beans or maps, whose names match the columns or the statement's parameters. Values are
- * converted exactly or refused. It writes in the chunk's transaction: by COPY on PostgreSQL, and otherwise in batches.
+ * <p>Items are records, beans or maps, whose names match the columns or the statement's parameters. For a table,
+ * values are converted exactly or refused. It writes in the chunk's transaction: by COPY on PostgreSQL, and otherwise in batches.
  *
  * @param <T> the items
  */

@@ -82,6 +82,19 @@ final class FileOutputTest extends JobsTest {
     }
 
     @Test
+    void aRestartRefusesAWrittenPartThatHasChanged() {
+        JobRequest request = writing(MEMBERS, 30, () -> JsonWriter.lines(path("out.jsonl")));
+        jobs.failAtItem(100);
+        failure(request);
+
+        edit(path(files().get(0)).toFile().listFiles()[0].toPath(), "2.25", "9.25");
+
+        assertThat(failure(request)).contains("is missing or has changed", "--from");
+        jobs.complete(request.from("write"));
+        assertThat(readAll(JsonReader.of(path("out.jsonl"), Member.class))).isEqualTo(MEMBERS);
+    }
+
+    @Test
     void aFileThatAppearsMeanwhileIsKeptAndPublishingResumes() {
         JobRequest request = request(new StepBuilder("write")
                 .chunk(100)

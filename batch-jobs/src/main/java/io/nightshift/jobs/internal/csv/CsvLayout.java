@@ -30,7 +30,8 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
     private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=([^\"])\"?");
     private static final int SAMPLE_CHARACTERS = 1 << 20;
 
-    private record Trial(CsvLayout layout, int columns, double agreement, boolean strayQuotes) {}
+    /** What one separator makes of the first rows. {@code usualWidth} is 0 unless all below the header have the same. */
+    private record Trial(CsvLayout layout, int columns, double agreement, boolean strayQuotes, int usualWidth) {}
 
     static CsvLayout parse(String saved) {
         String[] parts = saved.split(" ", -1);
@@ -72,6 +73,15 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
                     "its fields may be separated by " + describe(best.layout().separator()) + " or by "
                             + describe(trials.get(1).layout().separator()) + ". Give separator= to say which.");
         }
+        // Said before a table is made from the wrong names, or every row is rejected.
+        if (best.usualWidth() > best.layout().width()) {
+            throw input.fault(
+                    "line " + best.layout().firstLine(),
+                    "the header has " + best.columns() + " fields and the rows below it have " + best.usualWidth()
+                            + ". If it is not the header, give header-line=N; if "
+                            + describe(best.layout().separator())
+                            + " is not what separates the fields, give separator=.");
+        }
         return best.layout();
     }
 
@@ -96,7 +106,11 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
                         .orElse(-1);
         if (at < 0) {
             return new Trial(
-                    new CsvLayout(separator, false, skipped + rows.size() * (search ? 1L : 0) + 1, 0, 0), 0, 0, false);
+                    new CsvLayout(separator, false, skipped + rows.size() * (search ? 1L : 0) + 1, 0, 0),
+                    0,
+                    0,
+                    false,
+                    0);
         }
         @Nullable Object[] head = rows.get(at);
         if (!padded && options.header() && isPadded(head, separator)) {
@@ -118,7 +132,10 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
                 new CsvLayout(separator, padded, options.header() ? lineNumbers.get(at) : skipped + 1, width, titles),
                 head.length,
                 (agreeing + 1.0) / (body.size() + 1),
-                Arrays.stream(head).anyMatch(name -> name instanceof String text && text.endsWith("\"")));
+                Arrays.stream(head).anyMatch(name -> name instanceof String text && text.endsWith("\"")),
+                body.size() > 1 && body.stream().allMatch(row -> row.length == body.get(0).length)
+                        ? body.get(0).length
+                        : 0);
     }
 
     private static void sample(CsvTokens tokens, List<@Nullable Object[]> rows, List<Long> lineNumbers)

@@ -51,6 +51,9 @@ public final class Globs {
         }
         Path base = base(pattern);
         Path glob = base.relativize(path);
+        if (glob.getName(0).toString().chars().noneMatch(c -> "*?[{".indexOf(c) >= 0)) {
+            return List.of();
+        }
         int depth = glob.toString().contains("**") ? Integer.MAX_VALUE : glob.getNameCount();
         try (Stream<Path> found = Files.walk(base, depth, FileVisitOption.FOLLOW_LINKS)) {
             PathMatcher matcher = base.getFileSystem().getPathMatcher("glob:" + glob);

@@ -71,7 +71,10 @@ public final class Grid {
             int filled = filled(rows.get(i));
             if (first >= 0 && filled > titleCells) {
                 boolean setApart = filled(rows.get(i - 1)) == 0;
-                if ((setApart || (filled >= 2 * titleCells && isTitle(rows.get(first)) && isNames(rows.get(i))))
+                if ((setApart
+                                || (filled >= 2 * titleCells
+                                        && isTitle(rows.get(first), rows.subList(i, rows.size()))
+                                        && isNames(rows.get(i))))
                         && fits(rows.subList(i + 1, rows.size()), titleExtent, extent(rows.get(i)), setApart)) {
                     return i;
                 }
@@ -123,16 +126,23 @@ public final class Grid {
         return entry.holding(header, values);
     }
 
-    /** One word alone on its line is more likely the header of one column. */
-    private static boolean isTitle(@Nullable Object[] cells) {
-        return cells.length > 1 || String.valueOf(cells[0]).strip().contains(" ");
+    /** One word is more likely the header of one column, unless names follow it with numbers or dates below them. */
+    private static boolean isTitle(@Nullable Object[] cells, List<@Nullable Object[]> below) {
+        return cells.length > 1
+                || String.valueOf(cells[0]).strip().contains(" ")
+                || (!hasFigures(below.get(0)) && below.size() > 1 && hasFigures(below.get(1)));
+    }
+
+    private static boolean hasFigures(@Nullable Object[] cells) {
+        return Arrays.stream(cells).anyMatch(cell -> !Values.isBlank(cell) && !isWord(cell));
+    }
+
+    private static boolean isWord(@Nullable Object cell) {
+        return cell instanceof String text && text.codePoints().anyMatch(Character::isLetter);
     }
 
     private static boolean isNames(@Nullable Object[] cells) {
-        long words = Arrays.stream(cells)
-                .filter(cell -> cell instanceof String text && text.codePoints().anyMatch(Character::isLetter))
-                .distinct()
-                .count();
+        long words = Arrays.stream(cells).filter(Grid::isWord).distinct().count();
         return 2 * words > filled(cells);
     }
 

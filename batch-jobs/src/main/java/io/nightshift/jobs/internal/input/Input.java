@@ -58,7 +58,7 @@ public record Input(Path file, Charset charset, Notation notation, int maxRecord
             throw tooWide(where);
         }
         try {
-            return new Header(names, style, notation);
+            return new Header(names, style, notation, (name() + " " + where).strip());
         } catch (IllegalArgumentException e) {
             throw fault(where, e.getMessage() + ". Rename one, or give header-line=N if this is not the header.");
         }

@@ -28,6 +28,7 @@ public final class Header {
     private final List<String> names;
     private final Style style;
     private final Notation notation;
+    private final String source;
     private final Map<String, Integer> indexes = new HashMap<>();
 
     /** For values that come from Java or a database. */
@@ -37,6 +38,12 @@ public final class Header {
 
     /** @throws IllegalArgumentException if a name occurs twice */
     public Header(List<String> names, Style style, Notation notation) {
+        this(names, style, notation, "the input");
+    }
+
+    /** As above, with where the names stand, such as {@code members.csv line 1}. */
+    public Header(List<String> names, Style style, Notation notation, String source) {
+        this.source = source;
         this.names = List.copyOf(names);
         this.style = style;
         this.notation = notation;
@@ -85,6 +92,10 @@ public final class Header {
         return style;
     }
 
+    public String source() {
+        return source;
+    }
+
     public boolean isSparse() {
         return style == Style.SPARSE || style == Style.JSON;
     }
@@ -100,7 +111,7 @@ public final class Header {
 
     /** This header if it has these names, or else one of the same source that has. */
     public Header with(List<String> otherNames) {
-        return names.equals(otherNames) ? this : new Header(otherNames, style, notation);
+        return names.equals(otherNames) ? this : new Header(otherNames, style, notation, source);
     }
 
     @Override

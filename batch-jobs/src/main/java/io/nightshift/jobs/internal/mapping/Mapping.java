@@ -89,8 +89,8 @@ public final class Mapping<T> {
                     || unused.size() == header.size()
                     || (name.length() > 4 && Names.nearest(name, unused).isPresent());
             if (sources[i] < 0 && needed) {
-                throw new NightshiftException("The input has no column for '" + name + "' of " + type.getName() + "."
-                        + Names.hint(name, unused));
+                throw new NightshiftException("There is no column for '" + name + "' of " + type.getName() + " in "
+                        + header.source() + "." + Names.hint(name, unused));
             }
         }
     }

@@ -14,6 +14,7 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ public final class Spool implements Closeable {
     private final long attempt;
     private @Nullable FileChannel channel;
     private boolean dirty;
+    private final CRC32C checksum = new CRC32C();
+    private final ByteBuffer buffer = ByteBuffer.allocate(64 * 1024);
+    private long summed;
 
     public Spool(Path output, long instance, long attempt) {
         directory = output.resolveSibling("." + output.getFileName() + "." + instance + ".part");
@@ -51,24 +55,39 @@ public final class Spool implements Closeable {
     }
 
     /** Opens this attempt's file with the first {@code length} bytes that an attempt, perhaps this one, committed. */
-    public void open(long committedBy, long length) throws IOException {
+    public void open(long committedBy, long length, long expectedChecksum) throws IOException {
         Path committed = file(committedBy);
         if (length > 0 && (!Files.exists(committed) || Files.size(committed) < length)) {
-            throw new NightshiftException(
-                    "The part of the output that was already written, " + committed + ", is missing"
-                            + " or cut short. Restart with --from and this step's name to write it again from the beginning.");
+            throw damaged(committed);
         }
         Files.createDirectories(directory);
-        FileChannel own = FileChannel.open(file(attempt), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel own = FileChannel.open(
+                file(attempt), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
         channel = own;
         if (length > 0 && committedBy != attempt) {
             try (FileChannel source = FileChannel.open(committed)) {
                 copy(source, 0, length, own);
             }
         }
+        if (checksum(length) != expectedChecksum) {
+            throw damaged(committed);
+        }
         dirty = true;
         sync(directory);
         sync(requireNonNull(directory.getParent()));
+    }
+
+    /** The checksum of the first bytes. What was summed before must not have been written again. */
+    public long checksum(long length) throws IOException {
+        while (summed < length) {
+            buffer.clear().limit((int) Math.min(buffer.capacity(), length - summed));
+            if (requireNonNull(channel).read(buffer, summed) < 0) {
+                throw new EOFException();
+            }
+            summed += buffer.position();
+            checksum.update(buffer.flip());
+        }
+        return checksum.getValue();
     }
 
     /** Writes at a position. What lies beyond is left: only the committed length counts. */
@@ -127,6 +146,12 @@ public final class Spool implements Closeable {
         if (channel != null) {
             channel.close();
         }
+    }
+
+    private static NightshiftException damaged(Path file) {
+        return new NightshiftException(
+                "The part of the output that was already written, " + file + ", is missing or has"
+                        + " changed. Restart with --from and this step's name to write it again from the beginning.");
     }
 
     static void copy(FileChannel source, long from, long to, WritableByteChannel target) throws IOException {

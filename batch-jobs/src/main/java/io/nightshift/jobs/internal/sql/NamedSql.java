@@ -22,8 +22,8 @@ public record NamedSql(String jdbc, List<String> names) {
             "--[^\\n]*+|/\\*(?:[^*]++|\\*(?!/))*+\\*/|(?<!\\w)[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|'[^']*+'"
                     + "|\"[^\"]*+\"|(?<!\\w)(?<tag>\\$(?:[A-Za-z_]\\w*)?\\$).*?\\k<tag>";
 
-    private static final Pattern PARAMETER =
-            Pattern.compile(OPAQUE + "|::|(?<!\\w):(?<name>[A-Za-z_]\\w*(?:[.-][A-Za-z_]\\w*)*+)", Pattern.DOTALL);
+    private static final Pattern PARAMETER = Pattern.compile(
+            OPAQUE + "|::|\\?\\??|(?<!\\w):(?<name>[A-Za-z_]\\w*(?:[.-][A-Za-z_]\\w*)*+)", Pattern.DOTALL);
     private static final Pattern WORD = Pattern.compile(OPAQUE + "|(?<word>\\w+|[;()])", Pattern.DOTALL);
 
     /** A keyword, name, number, bracket or semicolon, in lower case, and where it stands. */
@@ -38,6 +38,9 @@ public record NamedSql(String jdbc, List<String> names) {
             if (next.group("name") != null) {
                 names.add(next.group("name"));
                 next.appendReplacement(jdbc, "?");
+            } else if (next.group().equals("?")) {
+                // All parameters have names, so this is an operator, which JDBC wants doubled.
+                next.appendReplacement(jdbc, "??");
             }
         }
         return new NamedSql(next.appendTail(jdbc).toString(), names);

@@ -13,6 +13,8 @@ import io.nightshift.jobs.internal.mapping.Numbers;
 import io.nightshift.jobs.internal.mapping.Unfit;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.temporal.Temporal;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -68,18 +70,29 @@ final class SqliteTypes {
     static Dialect.Getter getter(String declared, int index) {
         String type = declared.toUpperCase(Locale.ROOT);
         boolean truth = type.startsWith("BOOL");
+        boolean date = type.equals("DATE");
         boolean json = type.startsWith("JSON");
         boolean decimal = type.matches("(DEC|NUM|MONEY).*");
         return row -> {
             Object value = row.getObject(index);
             if (value instanceof Integer small) {
                 return truth && (small == 0 || small == 1) ? (Object) (small == 1) : (Object) small.longValue();
+            } else if (date && value instanceof String text) {
+                return dateOrText(text);
             } else if (decimal && value instanceof Double real && Double.isFinite(real)) {
                 BigDecimal shortest = new BigDecimal(real).round(new MathContext(EXACT_DIGITS));
                 return shortest.doubleValue() == real ? shortest.stripTrailingZeros() : BigDecimal.valueOf(real);
             }
             return json && value instanceof String source && isJson(source) ? new JsonText(source) : value;
         };
+    }
+
+    private static Object dateOrText(String text) {
+        try {
+            return Dates.iso(text) instanceof LocalDate date ? date : text;
+        } catch (DateTimeException e) {
+            return text;
+        }
     }
 
     /** A Long or a Double, as a numeric column keeps it. */

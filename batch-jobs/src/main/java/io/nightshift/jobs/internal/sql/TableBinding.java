@@ -146,7 +146,7 @@ public final class TableBinding {
     private static NightshiftException mismatch(Header header, String problem) {
         return header.isSparse()
                 ? new BadItemException(problem)
-                : new NightshiftException("The input's columns do not match: " + problem + ".");
+                : new NightshiftException("The columns of " + header.source() + " do not match: " + problem + ".");
     }
 
     private static Converter converter(Column column, Header header) {
