@@ -382,8 +382,8 @@ public final class JobRun {
                             executionId(),
                             ending,
                             !Objects.equals(restartOn, admitted.instance().restartOn())));
-            if (row.status() != status
-                    || failures().anyMatch(failure -> failure.message().equals(OwnershipLostException.MESSAGE))) {
+            // A takeover, or a commit whose answer was lost, may have left the repository knowing more.
+            if (row.status() != status || status == BatchStatus.FAILED) {
                 return repository().history().execution(executionId()).orElseThrow();
             }
             exit = requireNonNull(row.exitStatus());
