@@ -266,7 +266,7 @@ final class SavedFilesTest extends JobsTest {
 
     @Test
     void anUnclosedQuoteInAHugeFileIsRefusedUnderASmallHeap() throws Exception {
-        Path huge = file("huge.csv", "id,full_name\n1,\"open\n" + "2,한 more\n".repeat(1_000_000));
+        Path huge = file("huge.csv", "id,full_name\n1,\"open\n" + "한\n".repeat(4_100_000));
         try (var sparse = new RandomAccessFile(huge.toFile(), "rw")) {
             sparse.setLength(1L << 30);
         }

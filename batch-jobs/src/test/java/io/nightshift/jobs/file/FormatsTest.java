@@ -144,6 +144,15 @@ final class FormatsTest extends JobsTest {
     }
 
     @Test
+    void noTableIsMadeFromHalfAFile() {
+        assertThat(failure(load(file("in.jsonl", "[{\"id\": 1}, {")).with("create", true)))
+                .contains("not valid JSON");
+
+        jobs.complete(load(file("in.jsonl", "[{\"id\": 1}, {\"late\": 2}]")).with("create", true));
+        assertThat(rows()).containsExactly("null|2", "1|null");
+    }
+
+    @Test
     void xmlTakesAttributesAndItsDeclaredEncoding() {
         Path file = file("in.xml", """
                 <?xml version="1.0" encoding="ISO-8859-1"?>

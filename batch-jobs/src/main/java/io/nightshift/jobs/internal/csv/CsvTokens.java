@@ -13,6 +13,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +33,19 @@ final class CsvTokens {
     private final char separator;
     private final boolean padded;
     private final Feed feed = new Feed();
-    private final List<String> innerEndings = new ArrayList<>();
-    private final StringBuilder laterLines = new StringBuilder();
+
     private Iterator<@Nullable Object[]> records;
     private boolean checked = true;
     private long firstLine;
-    private String firstText = "";
+    private String content = "";
+    /** The lines of a record that has several, joined in pieces so that no buffer doubles. */
+    private final List<String> pieces = new ArrayList<>();
+
+    private final StringBuilder piece = new StringBuilder();
+    private final BitSet carriageReturns = new BitSet();
+    private final BitSet lineFeeds = new BitSet();
+    private int breaks;
+    private int size;
     private int quotedFields;
     private @Nullable String problem;
 
@@ -62,12 +70,20 @@ final class CsvTokens {
         firstLine = 0;
         quotedFields = 0;
         problem = null;
-        if (!innerEndings.isEmpty()) {
-            innerEndings.clear();
-            laterLines.setLength(0);
-        }
+        breaks = 0;
         try {
-            return records.hasNext() ? records.next() : null;
+            @Nullable Object[] fields = records.hasNext() ? records.next() : null;
+            if (size > PARSER_SLACK) {
+                // The parser would keep its grown buffer.
+                records = parser();
+            }
+            if (breaks > 0) {
+                pieces.add(piece.toString());
+                content = String.join("", pieces);
+                pieces.clear();
+                piece.setLength(0);
+            }
+            return fields;
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (CsvParseException e) {
@@ -81,7 +97,7 @@ final class CsvTokens {
 
     /** The last record as the file has it. */
     String content() {
-        return innerEndings.isEmpty() ? firstText : firstText + laterLines;
+        return content;
     }
 
     int quotedFields() {
@@ -99,18 +115,31 @@ final class CsvTokens {
             throw fault;
         } else if (failure.getCause() instanceof Error error) {
             throw error;
-        } else if (!innerEndings.isEmpty()) {
+        } else if (breaks > 0) {
             // Where the records begin is no longer known, so none can be skipped.
             throw input.fault(
                     "line " + firstLine,
                     "a quote opens here and is not closed where its field ends (the next one is on line "
                             + lines.number() + "). Close or remove it; inside quotes, write a quote twice.");
         }
-        problem =
-                "text follows a closing quote (inside quotes, a quote is written twice) in " + Values.quoted(firstText);
+        problem = "text follows a closing quote (inside quotes, a quote is written twice) in " + Values.quoted(content);
         feed.discard();
         records = parser();
-        return new Object[] {firstText};
+        return new Object[] {content};
+    }
+
+    private void continueWith(String ending, String line) {
+        if (breaks == 0) {
+            pieces.add(content);
+            carriageReturns.clear();
+        }
+        carriageReturns.set(breaks, ending.startsWith("\r"));
+        lineFeeds.set(breaks++, ending.endsWith("\n"));
+        size += ending.length() + line.length();
+        if (piece.append(ending).append(line).length() > PARSER_SLACK) {
+            pieces.add(piece.toString());
+            piece.setLength(0);
+        }
     }
 
     private Iterator<@Nullable Object[]> parser() {
@@ -164,12 +193,12 @@ final class CsvTokens {
                 return false;
             } else if (firstLine == 0) {
                 firstLine = lines.number();
-                firstText = next;
-            } else if (firstText.length() + laterLines.length() + next.length() >= input.maxRecordSize()) {
+                content = next;
+                size = next.length();
+            } else if (size + next.length() >= input.maxRecordSize()) {
                 throw input.tooLong("line " + firstLine, "Most likely a quote opens here and is never closed.");
             } else {
-                innerEndings.add(ending);
-                laterLines.append(ending).append(next);
+                continueWith(ending, next);
             }
             line = next;
             sent = 0;
@@ -199,7 +228,7 @@ final class CsvTokens {
             if (quoted) {
                 quotedFields++;
                 String text = new String(buffer, offset, length);
-                fields[index] = innerEndings.isEmpty() ? text : withTrueEndings(text);
+                fields[index] = breaks == 0 ? text : withTrueEndings(text);
             } else {
                 int padding = padded && index > 0 && length > 0 && buffer[offset] == ' ' ? 1 : 0;
                 fields[index] = length == padding ? null : new String(buffer, offset + padding, length - padding);
@@ -213,10 +242,16 @@ final class CsvTokens {
         }
 
         private String withTrueEndings(String text) {
-            var restored = new StringBuilder(text.length());
+            if (carriageReturns.isEmpty()) {
+                endingsUsed = breaks;
+                return text;
+            }
+            var restored = new StringBuilder(text.length() + breaks - endingsUsed);
             int from = 0;
             for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', from)) {
-                restored.append(text, from, at).append(innerEndings.get(endingsUsed++));
+                restored.append(text, from, at)
+                        .append(carriageReturns.get(endingsUsed) ? "\r" : "")
+                        .append(lineFeeds.get(endingsUsed++) ? "\n" : "");
                 from = at + 1;
             }
             return restored.append(text, from, text.length()).toString();

@@ -108,15 +108,16 @@ public final class FileCursor implements Closeable {
     }
 
     /** The header, or for a format without one every name that occurs in the file. */
-    public Header columns() {
-        return records.header().orElseGet(() -> {
-            var names = new LinkedHashSet<String>();
-            survey(row -> {
-                names.addAll(row.header().names());
-                return names.size() <= Limits.COLUMNS;
-            });
-            return input.header("", List.copyOf(names), Header.Style.SPARSE);
+    public Header columns() throws IOException {
+        if (records.header().isPresent()) {
+            return records.header().get();
+        }
+        var names = new LinkedHashSet<String>();
+        visit(row -> {
+            names.addAll(row.header().names());
+            return names.size() <= Limits.COLUMNS;
         });
+        return input.header("", List.copyOf(names), Header.Style.SPARSE);
     }
 
     @Override
@@ -128,6 +129,14 @@ public final class FileCursor implements Closeable {
     }
 
     private void survey(Predicate<Row> visitor) {
+        try {
+            visit(visitor);
+        } catch (NightshiftException | IOException e) {
+            // The reader reports this when it gets there, so that the rows before it can commit.
+        }
+    }
+
+    private void visit(Predicate<Row> visitor) throws IOException {
         try (Records all = surveyor.open(input.forSurvey(), layout)) {
             for (Entry entry = all.next(); entry != null; entry = all.next()) {
                 Row row = entry.row();
@@ -135,8 +144,6 @@ public final class FileCursor implements Closeable {
                     return;
                 }
             }
-        } catch (NightshiftException | IOException e) {
-            // The reader reports this when it gets there, so that the rows before it can commit.
         }
     }
 }

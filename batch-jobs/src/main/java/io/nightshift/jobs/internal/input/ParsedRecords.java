@@ -28,7 +28,7 @@ public abstract class ParsedRecords implements Records {
     public static void allowRecord(Meter meter, Input input, String unit, long number) {
         meter.allow(
                 (long) input.maxRecordSize() + LOOK_AHEAD,
-                () -> input.tooLong(unit + " " + number, "Is a quote or bracket left open?"));
+                () -> input.tooLong(unit + " " + number, "The file may be damaged."));
     }
 
     /** The bytes for a parser, which would close them at their end, before the fingerprint is taken. */

@@ -21,10 +21,12 @@ public final class TextLines implements Closeable {
     /** Stands for bytes that cannot be decoded. Valid input never has it without the first half of a pair. */
     private static final char UNDECODABLE = '\udc00';
 
+    private static final int BUFFER = 32 * 1024;
+
     private final Input input;
     private final InputBytes bytes;
     private final Reader reader;
-    private char[] buffer = new char[32 * 1024];
+    private char[] buffer = new char[BUFFER];
     private int start;
     private int limit;
     private long number;
@@ -99,6 +101,12 @@ public final class TextLines implements Closeable {
         String line = new String(buffer, start, length);
         start += length;
         ending = takeEnding();
+        if (length > BUFFER) {
+            // One long line must not hold its memory for the rest of the file.
+            buffer = Arrays.copyOfRange(buffer, start, start + Math.max(BUFFER, limit - start));
+            limit -= start;
+            start = 0;
+        }
         number++;
         lineDigest = hash;
         digest = Digest.join(digest, hash);
