@@ -42,11 +42,8 @@ final class Pools implements AutoCloseable {
     Pools(Settings settings, Owner owner) {
         this.settings = settings;
         this.owner = owner;
-        // A process that freezes inside a repository transaction must not hold its locks for longer than its lease.
-        String idleLimit = isSqlite(settings.database())
-                ? ""
-                : "set idle_in_transaction_session_timeout = "
-                        + Math.min(Integer.MAX_VALUE, settings.lease().toMillis());
+        // A process that freezes while it launches has no lease yet, and must not hold the job's lock for ever.
+        String idleLimit = isSqlite(settings.database()) ? "" : "set idle_in_transaction_session_timeout = '30s'";
         this.repository = new Lazy<>(() -> pool(
                 settings.database(),
                 pool -> pool.maxSize(REPOSITORY_CONNECTIONS)

@@ -11,8 +11,6 @@ import io.nightshift.persistence.internal.ExecutionStore;
 import io.nightshift.persistence.internal.Interruption;
 import io.nightshift.persistence.internal.OwnershipLostException;
 import io.nightshift.persistence.internal.Repository;
-import io.nightshift.persistence.internal.StepCommit;
-import io.nightshift.persistence.internal.StepKey;
 import io.nightshift.persistence.internal.StepSummaries;
 import io.nightshift.persistence.internal.StoredExecution;
 import io.nightshift.persistence.internal.StoredInstance;
@@ -23,7 +21,6 @@ import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.definition.JobDefinition;
 import jakarta.batch.runtime.BatchStatus;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,10 +30,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -56,8 +51,7 @@ public final class JobRun {
     private final RunSecrets secrets;
     private final RunLog log = new RunLog(this);
     private final Map<String, Element> stepElements = new HashMap<>();
-    private final Map<StepKey, StoredStep> states = new ConcurrentHashMap<>();
-    private final Map<String, byte[]> jobContext;
+    private final EarlierWork earlier;
     private final Map<Long, StoredStep> steps = new ConcurrentSkipListMap<>();
     private final List<Failure> storedFailures = new CopyOnWriteArrayList<>();
     private final List<Failure> otherFailures = new CopyOnWriteArrayList<>();
@@ -97,8 +91,7 @@ public final class JobRun {
         this.parameters = new JobParameters(admitted.parameters());
         this.secrets = new RunSecrets(
                 admitted.definition(), admitted.parameters(), engine.platform().settings());
-        this.jobContext = new ConcurrentHashMap<>(admitted.jobContext());
-        admitted.states().forEach(state -> states.put(state.key(), state));
+        this.earlier = new EarlierWork(admitted.states(), admitted.jobContext());
         admitted.job().tree().filter(element -> element.is("step")).forEach(step -> stepElements.put(step.id(), step));
     }
 
@@ -159,36 +152,12 @@ public final class JobRun {
         return artifacts.get(Integer.parseInt(ref));
     }
 
-    /** The latest attempt at the step or partition by an earlier execution. */
-    public Optional<StoredStep> earlierAttempt(StepKey key) {
-        return Optional.ofNullable(states.get(key));
-    }
-
-    List<StoredStep> earlierPartitions(String step) {
-        return states.values().stream()
-                .filter(state -> state.key().isPartition() && state.key().name().equals(step))
-                .toList();
-    }
-
-    void forgetPartitions(String step) {
-        states.keySet().removeIf(key -> key.isPartition() && key.name().equals(step));
-    }
-
-    /** Takes up chunks that were committed to an extra data source, but not here, before the last process ended. */
-    public void settleMarkers() throws SQLException {
-        for (StoredStep state : List.copyOf(states.values())) {
-            if (state.markerSource() != null && !state.isComplete()) {
-                Optional<StepCommit> commit = ExtraConnections.settle(this, state, state.markerSource());
-                if (commit.isPresent()) {
-                    JobContextView.apply(commit.get().jobContext(), jobContext);
-                    states.put(state.key(), state.withProgress(commit.get().progress()));
-                }
-            }
-        }
+    public EarlierWork earlier() {
+        return earlier;
     }
 
     JobContextView newContextView() {
-        return new JobContextView(jobContext, engine.serializer());
+        return earlier.newContextView(engine.serializer());
     }
 
     void record(StoredStep step) {

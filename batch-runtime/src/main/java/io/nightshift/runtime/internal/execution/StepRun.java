@@ -63,11 +63,11 @@ public final class StepRun {
     static StepRun begin(Strand strand, StepContextImpl standard) {
         JobRun run = strand.run();
         StepKey key = strand.keyOf(standard.getStepName());
-        Optional<StoredStep> last = run.earlierAttempt(key);
+        Optional<StoredStep> last = run.earlier().attempt(key);
         Optional<StoredStep> resumed = last.filter(attempt -> !attempt.isComplete());
         String plan = resumed.map(StoredStep::plan).orElse(null);
         Carried earlier = plan != null && !key.isPartition()
-                ? run.earlierPartitions(key.name()).stream()
+                ? run.earlier().partitions(key.name()).stream()
                         .map(StoredStep::total)
                         .reduce(Carried.NONE, Carried::plus)
                 : resumed.map(StoredStep::total).orElse(Carried.NONE);
@@ -95,11 +95,11 @@ public final class StepRun {
     /** A step that has committed anything keeps its shape on a restart, or its items would be read again. */
     public static boolean runsInPartitions(JobRun run, Element step) {
         Optional<StoredStep> resumed =
-                run.earlierAttempt(new StepKey(step.id(), StepKey.WHOLE)).filter(attempt -> !attempt.isComplete());
+                run.earlier().attempt(new StepKey(step.id(), StepKey.WHOLE)).filter(attempt -> !attempt.isComplete());
         boolean planned = resumed.filter(attempt -> attempt.plan() != null).isPresent();
         if (!step.hasPartitions()) {
             if (planned
-                    && run.earlierPartitions(step.id()).stream()
+                    && run.earlier().partitions(step.id()).stream()
                             .anyMatch(partition -> partition.total().read() > 0)) {
                 throw new NightshiftException(
                         "Step '" + step.id()
@@ -200,7 +200,7 @@ public final class StepRun {
     /** Stores a new plan. The partitions of any earlier plan no longer count. */
     public void plan(String plan) {
         update(run.patiently(() -> run.repository().steps().plan(run.executionId(), row.id(), plan)));
-        run.forgetPartitions(key().name());
+        run.earlier().forgetPartitions(key().name());
         allowance = new Allowance(Carried.NONE);
     }
 

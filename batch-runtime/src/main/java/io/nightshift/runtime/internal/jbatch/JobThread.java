@@ -59,7 +59,7 @@ public final class JobThread implements Runnable {
         if (needsPlace && !hasPlace && !awaitPlace()) {
             return run.finish(BatchStatus.STOPPED, null, restartOn);
         }
-        run.settleMarkers();
+        run.earlier().settleMarkers(run);
         var strand = new Strand(run, new JobModels(run).job(), null);
         Optional<Future<?>> timeout = run.admitted()
                 .job()

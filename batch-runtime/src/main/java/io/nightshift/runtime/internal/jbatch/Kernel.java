@@ -154,7 +154,8 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
             }
             return IntStream.range(0, count)
                     .filter(number -> step.run()
-                            .earlierAttempt(new StepKey(step.key().name(), number))
+                            .earlier()
+                            .attempt(new StepKey(step.key().name(), number))
                             .filter(StoredStep::isComplete)
                             .isEmpty())
                     .<BatchPartitionWorkUnit>mapToObj(number -> PartitionUnit.of(this, step, number, config))

@@ -29,7 +29,8 @@ public final class PersistenceService extends RepositoryQueries {
     public @Nullable StepStatus getStepStatus(long instanceId, String stepName) {
         Strand strand = Scope.current().strand();
         return strand.run()
-                .earlierAttempt(strand.keyOf(stepName))
+                .earlier()
+                .attempt(strand.keyOf(stepName))
                 .map(EarlierStatus::new)
                 .orElse(null);
     }

@@ -122,7 +122,7 @@ class OwnershipIT {
 
     @Test
     void aLiveRunIsUntouchedHoweverLongItsOneTransactionOutlastsTheLease() throws IOException {
-        site.set("LEASE", "1s");
+        site.set("LEASE", "2s");
         Child owner = site.start("run", "gated", "gate=" + gate, "row=1");
         awaitGate(owner);
         long began = System.nanoTime();
@@ -130,7 +130,7 @@ class OwnershipIT {
         do {
             assertThat(site.start("run", "gated", "gate=" + gate).exits(4)).contains("already running");
             assertThat(site.start("executions").exits(0)).contains("STARTED");
-        } while (System.nanoTime() - began < TimeUnit.SECONDS.toNanos(3));
+        } while (System.nanoTime() - began < TimeUnit.SECONDS.toNanos(5));
 
         Files.createFile(gate);
         owner.exits(0);
