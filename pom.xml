@@ -21,6 +21,7 @@
     <module>batch-se</module>
     <module>batch-testkit</module>
     <module>batch-jobs</module>
+    <module>batch-console</module>
     <module>batch-launcher</module>
     <module>examples</module>
     <module>verification/runtime</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>io.nightshift</groupId>
         <artifactId>batch-jobs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nightshift</groupId>
+        <artifactId>batch-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

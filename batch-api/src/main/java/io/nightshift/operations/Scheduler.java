@@ -30,6 +30,9 @@ public interface Scheduler {
      */
     List<Firing> firings(@Nullable String schedule, Firing.@Nullable State state, long beforeId, int limit);
 
+    /** A schedule's recorded firings for these days in its zone, oldest first. Both days are included. */
+    List<Firing> firings(String schedule, LocalDate from, LocalDate to);
+
     /** The times, up to now, at which a schedule fires on these days in its zone. Both days are included. */
     List<Instant> fireTimes(String schedule, LocalDate from, LocalDate to);
 

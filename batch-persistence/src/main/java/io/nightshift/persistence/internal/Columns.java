@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values of a native query, whose Java types differ between databases and JPA providers. */
+/** Reads the values of a native query, whose Java types differ between databases and JPA providers. On SQLite an expression takes the type of its first row, so a text expression must never be null. */
 final class Columns {
     private Columns() {}
 

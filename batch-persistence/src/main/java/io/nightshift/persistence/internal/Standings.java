@@ -39,8 +39,7 @@ public final class Standings {
                     .map(job -> {
                         Optional<StoredExecution> success = session.first(
                                         JobExecutionEntity.class,
-                                        "job_name = ?1 and status = 'COMPLETED' and " + NOT_NOOP
-                                                + " order by ended_at desc",
+                                        "job_name = ?1 and status = 'COMPLETED' and " + NOT_NOOP + " order by id desc",
                                         job)
                                 .map(JobExecutionEntity::stored);
                         return new JobStatistics(

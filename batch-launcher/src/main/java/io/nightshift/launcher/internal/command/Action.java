@@ -6,4 +6,9 @@ import java.io.IOException;
 interface Action {
     /** Does the work, prints one answer, and returns the exit code. */
     int run(Session session) throws IOException, InterruptedException;
+
+    /** Whether it acts on a signal itself, because it has jobs to stop. */
+    default boolean runsJobs() {
+        return false;
+    }
 }

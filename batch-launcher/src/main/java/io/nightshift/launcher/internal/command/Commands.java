@@ -7,6 +7,7 @@ import io.nightshift.launcher.internal.output.Logs;
 import io.nightshift.launcher.internal.output.Safe;
 import io.nightshift.launcher.internal.output.Terminal;
 import io.nightshift.spi.Names;
+import io.nightshift.spi.Passwords;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -68,7 +69,7 @@ public final class Commands {
     }
 
     private int run(Action action, Session session) {
-        boolean launches = action instanceof LaunchCommand;
+        boolean launches = action.runsJobs();
         if (!launches) {
             stopRequest.exitOnSignal();
         }
@@ -105,7 +106,7 @@ public final class Commands {
     private void refuseUndecodedArguments() {
         for (String argument : arguments) {
             if (argument.indexOf(UNDECODABLE) >= 0) {
-                throw new InvalidRequestException("The argument '" + Safe.argument(argument)
+                throw new InvalidRequestException("The argument '" + Passwords.maskArgument(argument)
                         + "' is not text in the locale's encoding, " + System.getProperty("native.encoding")
                         + ". For UTF-8, set LC_ALL=C.UTF-8.");
             }
@@ -126,7 +127,7 @@ public final class Commands {
             }
         }
         for (String argument : arguments) {
-            message = message.replace(argument, Safe.argument(argument));
+            message = message.replace(argument, Passwords.maskArgument(argument));
         }
         return Safe.line(message) + "\nSee '" + command.getCommandSpec().qualifiedName() + " --help'.";
     }

@@ -16,6 +16,10 @@ final class Grammar {
             "rejects",
             "jobs",
             "validate",
+            "serve",
+            "schedules",
+            "backfill",
+            "purge",
             "completion",
             "help");
 
@@ -54,6 +58,10 @@ final class Grammar {
             case "rejects" -> new RejectsCommand();
             case "jobs" -> new JobsCommand();
             case "validate" -> new ValidateCommand();
+            case "serve" -> new ServeCommand();
+            case "schedules" -> new SchedulesCommand();
+            case "backfill" -> new BackfillCommand();
+            case "purge" -> new PurgeCommand();
             case "completion" -> new CompletionCommand();
             case "help" -> new HelpCommand();
             default -> throw new IllegalArgumentException(name);

@@ -72,4 +72,9 @@ abstract class LaunchCommand implements Action {
                     : new NightshiftException("The launch broke off: " + e.getCause(), e);
         }
     }
+
+    @Override
+    public boolean runsJobs() {
+        return true;
+    }
 }

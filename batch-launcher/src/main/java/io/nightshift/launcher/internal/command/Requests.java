@@ -3,6 +3,7 @@ package io.nightshift.launcher.internal.command;
 import io.nightshift.InvalidRequestException;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launcher.internal.output.Safe;
+import io.nightshift.spi.Passwords;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class Requests {
             int split = assignment.indexOf('=');
             if (split < 1) {
                 throw new InvalidRequestException("Expected a parameter as name=value, found '"
-                        + Safe.line(Safe.argument(assignment)) + "'. Quote a value that holds spaces.");
+                        + Safe.line(Passwords.maskArgument(assignment)) + "'. Quote a value that holds spaces.");
             }
             String name = assignment.substring(0, split);
             if (parameters.put(name, assignment.substring(split + 1)) != null) {

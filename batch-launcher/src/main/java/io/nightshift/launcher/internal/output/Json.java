@@ -7,6 +7,7 @@ import io.nightshift.explore.Reject;
 import io.nightshift.explore.StepSummary;
 import io.nightshift.operations.JobDescription;
 import io.nightshift.parameter.ParameterSpec;
+import io.nightshift.spi.Passwords;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +29,7 @@ public final class Json {
 
     public static Json of(ExecutionSummary execution, boolean stackTraces) {
         var parameters = new Json();
-        execution.parameters().forEach((name, value) -> parameters.with(name, Safe.parameter(name, value)));
+        execution.parameters().forEach((name, value) -> parameters.with(name, Passwords.maskParameter(name, value)));
         return new Json()
                 .with("executionId", execution.executionId())
                 .with("instanceId", execution.instanceId())
@@ -134,7 +135,7 @@ public final class Json {
         } else if (value instanceof Number || value instanceof Boolean) {
             generator.writeRawValue(value.toString());
         } else {
-            generator.writeString(Safe.masked(value.toString()));
+            generator.writeString(Passwords.mask(value.toString()));
         }
     }
 }

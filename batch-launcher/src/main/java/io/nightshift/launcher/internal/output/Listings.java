@@ -4,6 +4,7 @@ import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.explore.Reject;
 import io.nightshift.operations.JobDescription;
 import io.nightshift.parameter.ParameterSpec;
+import io.nightshift.spi.Passwords;
 import jakarta.batch.runtime.BatchStatus;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +73,7 @@ public final class Listings {
     }
 
     static Optional<String> defaultOf(ParameterSpec parameter) {
-        return parameter.defaultValue().map(value -> Safe.parameter(parameter.name(), value));
+        return parameter.defaultValue().map(value -> Passwords.maskParameter(parameter.name(), value));
     }
 
     private static String title(JobDescription job) {

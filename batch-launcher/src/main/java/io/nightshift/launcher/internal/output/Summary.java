@@ -6,6 +6,7 @@ import io.nightshift.explore.Counts;
 import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.explore.Failure;
 import io.nightshift.explore.StepSummary;
+import io.nightshift.spi.Passwords;
 import jakarta.batch.runtime.BatchStatus;
 import java.util.List;
 import java.util.StringJoiner;
@@ -40,7 +41,7 @@ public final class Summary {
 
     static String parameters(ExecutionSummary execution) {
         return execution.parameters().entrySet().stream()
-                .map(entry -> entry.getKey() + "=" + Safe.parameter(entry.getKey(), entry.getValue()))
+                .map(entry -> entry.getKey() + "=" + Passwords.maskParameter(entry.getKey(), entry.getValue()))
                 .collect(Collectors.joining(" "));
     }
 

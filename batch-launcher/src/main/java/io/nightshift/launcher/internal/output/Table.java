@@ -1,5 +1,6 @@
 package io.nightshift.launcher.internal.output;
 
+import io.nightshift.spi.Passwords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +19,9 @@ final class Table {
     }
 
     void add(String... cells) {
-        List<String> row =
-                Arrays.stream(cells).map(cell -> Safe.line(Safe.masked(cell))).toList();
+        List<String> row = Arrays.stream(cells)
+                .map(cell -> Safe.line(Passwords.mask(cell)))
+                .toList();
         for (int column = 0; column < widths.length; column++) {
             widths[column] = Math.max(widths[column], width(row.get(column)));
         }

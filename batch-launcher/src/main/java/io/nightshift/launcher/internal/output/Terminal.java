@@ -2,6 +2,8 @@ package io.nightshift.launcher.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nightshift.spi.Passwords;
+import io.nightshift.spi.Secrets;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -40,7 +42,7 @@ public final class Terminal {
 
     /** Prints a command's answer. */
     public void result(String text) {
-        print(out, Safe.masked(text));
+        print(out, Passwords.mask(text));
     }
 
     /** Prints JSON, whose strings {@link Json} has masked already. */
@@ -50,7 +52,7 @@ public final class Terminal {
 
     /** Prints a log line or an error. */
     public void message(String text) {
-        print(err, Safe.masked(text));
+        print(err, Passwords.mask(text));
     }
 
     /** Whether standard output has failed, as when its reader has gone or its disk is full. */
@@ -92,7 +94,13 @@ public final class Terminal {
     private synchronized void relay(PrintStream stream, byte[] bytes, int offset, int length) {
         if (length > 0) {
             eraseStatus();
-            stream.write(bytes, offset, length);
+            String text = new String(bytes, offset, length, UTF_8);
+            String masked = Secrets.ofProcess().mask(text);
+            if (masked.equals(text)) {
+                stream.write(bytes, offset, length);
+            } else {
+                stream.print(masked);
+            }
             inMidLine = bytes[offset + length - 1] != '\n';
         }
     }

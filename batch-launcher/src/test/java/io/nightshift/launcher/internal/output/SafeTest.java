@@ -2,6 +2,7 @@ package io.nightshift.launcher.internal.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nightshift.spi.Passwords;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,7 +27,7 @@ class SafeTest {
                 "jdbc:postgresql://db:5432/x?user=a@b|jdbc:postgresql://db:5432/x?user=a@b"
             })
     void passwordsInArgumentsAreHidden(String argument, String shown) {
-        assertThat(Safe.argument(argument)).isEqualTo(shown);
+        assertThat(Passwords.maskArgument(argument)).isEqualTo(shown);
     }
 
     @Test

@@ -5,6 +5,7 @@ import io.nightshift.parameter.ParameterSpec;
 import io.nightshift.persistence.internal.StepCommit;
 import io.nightshift.runtime.internal.Settings;
 import io.nightshift.runtime.internal.definition.JobDefinition;
+import io.nightshift.spi.Passwords;
 import io.nightshift.spi.Secrets;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,7 +37,7 @@ public final class RunSecrets {
 
     /** Masks the passwords too, for text that may quote a driver. */
     public String maskDiagnostic(String text) {
-        return settings.passwords().mask(mask(text));
+        return Passwords.maskInUrls(settings.passwords().mask(mask(text)));
     }
 
     Failure mask(Failure failure) {

@@ -132,8 +132,8 @@ final class Dispatcher {
                     .close(
                             firing,
                             Firing.State.ENDED,
-                            "It crashed, and is not resumed more than " + resumes
-                                    + " times. Restart it when the cause is gone.",
+                            "It crashed and has used up its resumes (resumes = " + resumes
+                                    + "). Restart it when the cause is gone.",
                             0);
             return false;
         }

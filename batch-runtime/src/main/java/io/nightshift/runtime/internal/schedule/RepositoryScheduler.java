@@ -151,12 +151,19 @@ public final class RepositoryScheduler implements Scheduler, AutoCloseable {
 
     @Override
     public List<Firing> backfill(String schedule, LocalDate from, LocalDate to) {
+        stores().firings()
+                .requeue(fireTimes(schedule, from, to).stream()
+                        .map(cron(schedule)::backfill)
+                        .toList());
+        return firings(schedule, from, to);
+    }
+
+    @Override
+    public List<Firing> firings(String schedule, LocalDate from, LocalDate to) {
         List<Instant> times = fireTimes(schedule, from, to);
-        if (times.isEmpty()) {
-            return List.of();
-        }
-        stores().firings().requeue(times.stream().map(cron(schedule)::backfill).toList());
-        return shown(stores().firings().between(schedule, times.get(0), times.get(times.size() - 1)));
+        return times.isEmpty()
+                ? List.of()
+                : shown(stores().firings().between(schedule, times.get(0), times.get(times.size() - 1)));
     }
 
     @Override

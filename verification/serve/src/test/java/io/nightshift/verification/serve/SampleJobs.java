@@ -7,7 +7,6 @@ import static io.nightshift.parameter.ParameterType.TEXT;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.item.BadItemException;
-import io.nightshift.item.ItemProcessor;
 import io.nightshift.item.ItemReader;
 import io.nightshift.item.ItemWriter;
 import io.nightshift.job.Job;
@@ -26,7 +25,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The application under test. Its jobs record what they do in the table {@code done}, and obey {@code switch}. */
 @Dependent
@@ -34,6 +35,8 @@ public class SampleJobs {
     static final String[] TABLES = {
         "create table done (job text, instance bigint, item text)", "create table switch (name text)"
     };
+
+    static final int CRASH = 99;
 
     private static final System.Logger LOG = System.getLogger("example.jobs");
     private static final int TICKS = 5;
@@ -91,6 +94,22 @@ public class SampleJobs {
                         .writer((ItemWriter<Integer>) items -> {
                             Thread.sleep(150);
                             record("tick", StepServices.current().parameters().getString("at") + "/" + items.get(0));
+                            if (items.contains(3)) {
+                                holdIfOn();
+                            }
+                        })
+                        .build())
+                .build();
+    }
+
+    /** Ends its process without a word. */
+    @Produces
+    static Job crash() {
+        return new JobBuilder("crash")
+                .start(new StepBuilder("halt")
+                        .tasklet(step -> {
+                            Runtime.getRuntime().halt(CRASH);
+                            return RepeatStatus.FINISHED;
                         })
                         .build())
                 .build();
@@ -103,8 +122,8 @@ public class SampleJobs {
                 .parameter(ParameterSpec.of("key", TEXT).required().secret().matching("k-.*"))
                 .start(new StepBuilder("call")
                         .chunk(2)
-                        .readerFrom(setup -> upTo(2))
-                        .processor((ItemProcessor<Integer, String>) item -> item + " " + key())
+                        .readerFrom(setup ->
+                                texts(2, item -> item + " " + setup.parameters().getString("key")))
                         .writer((ItemWriter<String>) items -> {
                             LOG.log(System.Logger.Level.WARNING, "Calling with " + key());
                             if (items.stream().anyMatch(item -> item.startsWith("2"))) {
@@ -117,6 +136,7 @@ public class SampleJobs {
                 .next(new StepBuilder("send")
                         .taskletFrom(setup -> step -> {
                             step.setExitStatus("used " + key());
+                            System.out.println("Printing " + key());
                             failIfOn("break", "Refused: " + key());
                             record("careless", setup.partition().get("passed"));
                             return RepeatStatus.FINISHED;
@@ -143,8 +163,10 @@ public class SampleJobs {
                 .parameter(ParameterSpec.of("format", TEXT).defaultsTo("pdf").oneOf("pdf", "text"))
                 .start(new StepBuilder("load")
                         .chunk(20)
-                        .readerFrom(setup -> upTo(setup.parameters().getLong("members")))
-                        .processor((ItemProcessor<Integer, String>) member -> "Member " + member + " of " + branch())
+                        .readerFrom(setup -> texts(
+                                setup.parameters().getLong("members"),
+                                member -> "Member " + member + " of "
+                                        + setup.parameters().getString("branch")))
                         .writer((ItemWriter<String>) members -> {
                             if (members.stream().anyMatch(member -> member.startsWith("Member 17 "))) {
                                 throw new BadItemException("no such account in " + branch());
@@ -160,6 +182,15 @@ public class SampleJobs {
                         .writer((ItemWriter<Integer>) members -> {
                             int partition = StepServices.current().partition().orElseThrow();
                             Thread.sleep(partition == 1 ? 300 : 30);
+                            StepServices.current()
+                                    .reportProgress(members.get(members.size() - 1)
+                                            * 3.0
+                                            / StepServices.current()
+                                                    .parameters()
+                                                    .getLong("members"));
+                            if (partition == 2 && members.contains(17)) {
+                                holdIfOn();
+                            }
                             if (partition == 2 && members.contains(12)) {
                                 LOG.log(System.Logger.Level.INFO, "Asking the ledger of " + branch());
                                 failIfOn("break", "The ledger of " + branch() + " is locked. Unlock it, then restart.");
@@ -176,6 +207,10 @@ public class SampleJobs {
         return ItemReader.of(IntStream.rangeClosed(1, (int) last).boxed().toList());
     }
 
+    private static ItemReader<String> texts(long count, LongFunction<String> text) {
+        return ItemReader.of(LongStream.rangeClosed(1, count).mapToObj(text).toList());
+    }
+
     private static Step idle(String name) {
         return new StepBuilder(name).tasklet(step -> RepeatStatus.FINISHED).build();
     }
@@ -186,6 +221,15 @@ public class SampleJobs {
 
     private static String branch() {
         return StepServices.current().parameters().getString("branch");
+    }
+
+    private static void holdIfOn() throws SQLException, InterruptedException {
+        if (isOn("hold")) {
+            LOG.log(System.Logger.Level.INFO, "Holding");
+        }
+        while (isOn("hold")) {
+            Thread.sleep(20);
+        }
     }
 
     private static void failIfOn(String name, String message) throws SQLException {

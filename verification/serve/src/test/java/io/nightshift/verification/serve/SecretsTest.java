@@ -64,7 +64,7 @@ class SecretsTest {
         assertThat(failed.failures()).extracting(Failure::message).contains("Refused: ***");
         assertThat(failed.toString()).doesNotContain(KEY);
         assertThat(sql.repository())
-                .contains("rejected for ***", "Calling with ***")
+                .contains("rejected for ***", "2 ***", "Calling with ***")
                 .doesNotContain(KEY);
         assertThat(runtime.operator().getParameters(failed.executionId())).containsEntry("key", "***");
 
