@@ -30,9 +30,10 @@
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
     </dependency>
+    <!-- Not databind: Hibernate boots that whenever it finds it, which would slow every command. -->
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>tools.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
       <version>3.3.0</version>
     </dependency>
     <dependency>

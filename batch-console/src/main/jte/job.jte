@@ -25,7 +25,7 @@
               !{ExecutionSummary run = trend.executions().get(i);}
               <a href="${page.run(run.executionId())}">
                 <title>#${run.executionId()} ${Page.word(run)}, ${page.time(run.startedAt())}, ${Page.duration(run.duration())}</title>
-                <rect class="bar ${Page.word(run)}" x="${trend.x(i)}" width="1.9%" y="${trend.y(run.duration())}" height="${trend.height(run.duration())}" rx="2"/>
+                <rect class="bar ${Page.word(run)}" x="${trend.x(i)}" width="${trend.width()}" y="${trend.y(run.duration())}" height="${trend.height(run.duration())}" rx="2"/>
               </a>
             @endfor
             @if(trend.usual() != null)<line x2="100%" y1="${trend.y(trend.usual())}" y2="${trend.y(trend.usual())}"/>@endif

@@ -37,10 +37,10 @@
             <div class="row">
               @template.parts.status(Page.word(execution))
               <a href="${page.run(execution.executionId())}">${execution.jobName()} #${execution.executionId()}</a>
-              @template.parts.parameters(execution)
               <span class="when">${page.relative(execution.endedAt())}</span>
             </div>
             @if(Executions.cause(execution) != null)<p class="cause">${Executions.cause(execution)}</p>@endif
+            @template.parts.parameters(execution)
           </li>
         @endfor
       </ul>

@@ -36,6 +36,7 @@ class ArchitectureTest {
         "runtime,api persistence",
         "se,api persistence runtime",
         "jobs,api",
+        "console,api",
         "launcher,api se jobs console",
         "testkit,api se"
     })

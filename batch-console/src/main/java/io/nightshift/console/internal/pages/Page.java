@@ -80,6 +80,11 @@ public record Page(
                 : "%d h %d min".formatted(time.toHours(), time.toMinutesPart());
     }
 
+    /** A long path loses its beginning, since its end is what tells it from others. */
+    public static String brief(String value) {
+        return value.length() > 30 && value.startsWith("/") ? "\u2026" + value.substring(value.length() - 28) : value;
+    }
+
     public static String number(long value) {
         return String.format(Locale.ROOT, "%,d", value);
     }

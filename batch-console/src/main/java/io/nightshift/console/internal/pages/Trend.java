@@ -39,7 +39,15 @@ public record Trend(
     }
 
     public String x(int index) {
-        return Timeline.percent(100.0 * index / BARS);
+        return Timeline.percent(100.0 * index / places());
+    }
+
+    public String width() {
+        return Timeline.percent(76.0 / places());
+    }
+
+    private int places() {
+        return Math.max(BARS / 3, executions.size());
     }
 
     public String y(Duration length) {

@@ -13,18 +13,12 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Finds, shows and steers executions. */
 @Path("api/executions")
 public final class ExecutionsApi {
     private final RemoteControl control;
     private final ControlRoom room;
-
-    record RestartBody(
-            @Nullable Map<String, String> parameters,
-            @Nullable String from) {}
 
     public ExecutionsApi(RemoteControl control) {
         this.control = control;
@@ -68,9 +62,9 @@ public final class ExecutionsApi {
     @POST
     @Path("{id}/restart")
     public Response restart(@PathParam("id") long id, byte[] body, @Context UriInfo uri) {
-        RestartBody request = Json.read(body, RestartBody.class);
+        Body request = Body.read(body, "parameters", "from");
         return ExecutionView.accepted(
-                control.execution(control.restart(id, Json.parameters(request.parameters()), request.from())), uri);
+                control.execution(control.restart(id, request.parameters(), request.text("from"))), uri);
     }
 
     @POST

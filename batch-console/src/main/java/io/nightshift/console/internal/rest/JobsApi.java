@@ -1,12 +1,11 @@
 package io.nightshift.console.internal.rest;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.annotation.JsonProperty;
+import io.nightshift.console.internal.Arguments;
 import io.nightshift.console.internal.RemoteControl;
 import io.nightshift.console.internal.Slice;
 import io.nightshift.operations.JobDescription;
 import io.nightshift.parameter.ParameterSpec;
+import io.nightshift.parameter.ParameterType;
 import io.nightshift.spi.Passwords;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -15,6 +14,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,40 +24,12 @@ import org.jspecify.annotations.Nullable;
 public final class JobsApi {
     private final RemoteControl control;
 
-    record StartBody(
-            @Nullable Map<String, String> parameters,
-            @Nullable Boolean next) {}
-
     record JobView(
             String name,
             String description,
             boolean startable,
             @Nullable String problem,
-            List<ParameterView> parameters) {}
-
-    record ParameterView(
-            String name,
-            String type,
-            boolean required,
-            boolean identifying,
-            boolean secret,
-            @JsonProperty("default") @Nullable String defaultValue,
-            List<String> choices,
-            String help) {
-        static ParameterView of(ParameterSpec spec) {
-            return new ParameterView(
-                    spec.name(),
-                    spec.type().keyword(),
-                    spec.isRequired(),
-                    spec.isIdentifying(),
-                    spec.isSecret(),
-                    spec.defaultValue()
-                            .map(value -> Passwords.maskParameter(spec.name(), value))
-                            .orElse(null),
-                    spec.choices(),
-                    spec.help());
-        }
-    }
+            List<Map<String, @Nullable Object>> parameters) {}
 
     public JobsApi(RemoteControl control) {
         this.control = control;
@@ -77,8 +49,12 @@ public final class JobsApi {
     @POST
     @Path("{job}/executions")
     public Response start(@PathParam("job") String job, byte[] body, @Context UriInfo uri) {
-        StartBody request = Json.read(body, StartBody.class);
-        long id = control.start(job, Json.parameters(request.parameters()), requireNonNullElse(request.next(), false));
+        Body request = Body.read(body, "parameters", "next");
+        boolean next = Arguments.optional(
+                        "next", request.text("next"), "true or false", ParameterType.BOOLEAN::canonical)
+                .map(Boolean::valueOf)
+                .orElse(false);
+        long id = control.start(job, request.parameters(), next);
         return ExecutionView.accepted(control.execution(id), uri);
     }
 
@@ -88,6 +64,24 @@ public final class JobsApi {
                 job.description(),
                 control.offers(job),
                 job.problem(),
-                job.parameters().stream().map(ParameterView::of).toList());
+                job.parameters().stream().map(JobsApi::view).toList());
+    }
+
+    /** A map, because {@code default} cannot name a record's component. */
+    private static Map<String, @Nullable Object> view(ParameterSpec spec) {
+        var view = new LinkedHashMap<String, @Nullable Object>();
+        view.put("name", spec.name());
+        view.put("type", spec.type().keyword());
+        view.put("required", spec.isRequired());
+        view.put("identifying", spec.isIdentifying());
+        view.put("secret", spec.isSecret());
+        view.put(
+                "default",
+                spec.defaultValue()
+                        .map(value -> Passwords.maskParameter(spec.name(), value))
+                        .orElse(null));
+        view.put("choices", spec.choices());
+        view.put("help", spec.help());
+        return view;
     }
 }

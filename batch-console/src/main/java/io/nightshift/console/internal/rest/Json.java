@@ -1,24 +1,32 @@
 package io.nightshift.console.internal.rest;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.nightshift.InvalidRequestException;
-import io.nightshift.spi.Names;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.util.Map;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadFeature;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.exc.UnrecognizedPropertyException;
-import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.jr.ob.JSON;
+import tools.jackson.jr.ob.JacksonJrExtension;
+import tools.jackson.jr.ob.api.ExtensionContext;
+import tools.jackson.jr.ob.api.ReaderWriterProvider;
+import tools.jackson.jr.ob.api.ValueWriter;
+import tools.jackson.jr.ob.impl.JSONWriter;
 
-/** Reads and writes bodies itself, so that they are the same whichever JSON provider a server has. */
+/** Writes bodies itself, so that they are the same whichever JSON provider a server has. */
 public final class Json {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+    static final JSON MAPPER = JSON.builder()
+            .enable(
+                    JSON.Feature.WRITE_NULL_PROPERTIES,
+                    JSON.Feature.WRITE_RECORD_FIELDS_IN_DECLARATION_ORDER,
+                    JSON.Feature.USE_BIG_DECIMAL_FOR_FLOATS,
+                    JSON.Feature.FAIL_ON_DUPLICATE_MAP_KEYS)
+            .disable(JSON.Feature.USE_IS_GETTERS)
+            .register(new JacksonJrExtension() {
+                @Override
+                protected void register(ExtensionContext context) {
+                    context.appendProvider(new IsoInstants());
+                }
+            })
             .build();
 
     private Json() {}
@@ -30,39 +38,24 @@ public final class Json {
     public static Response answer(Response.StatusType status, Object value) {
         return Response.status(status)
                 .type(MediaType.APPLICATION_JSON)
-                .entity(MAPPER.writeValueAsBytes(value))
+                .entity(MAPPER.asBytes(value))
                 .build();
     }
 
-    /** No body counts as an empty object. The parser's own messages quote values, which may be secret. */
-    static <T> T read(byte[] body, Class<T> type) {
-        try {
-            T value = body.length == 0 ? null : MAPPER.readValue(body, type);
-            return value != null ? value : MAPPER.readValue("{}", type);
-        } catch (UnrecognizedPropertyException e) {
-            throw new InvalidRequestException(
-                    "The body has no field '" + e.getPropertyName() + "'."
-                            + Names.hint(
-                                    e.getPropertyName(),
-                                    e.getKnownPropertyIds().stream()
-                                            .map(Object::toString)
-                                            .toList()),
-                    e);
-        } catch (JacksonException e) {
-            throw new InvalidRequestException(
-                    "The body is not the JSON that this route takes"
-                            + (e.getLocation() == null
-                                    ? ""
-                                    : ", at " + e.getLocation().offsetDescription()) + ". See api/openapi.json.",
-                    e);
+    private static final class IsoInstants extends ReaderWriterProvider implements ValueWriter {
+        @Override
+        public @Nullable ValueWriter findValueWriter(JSONWriter context, Class<?> type) {
+            return type == Instant.class ? this : null;
         }
-    }
 
-    /** A body's parameters, of which none may be null. */
-    static Map<String, String> parameters(@Nullable Map<String, String> given) {
-        if (given != null && given.containsValue(null)) {
-            throw new InvalidRequestException("A parameter is null. Give it a value, or leave it out.");
+        @Override
+        public void writeValue(JSONWriter context, JsonGenerator generator, Object value) {
+            generator.writeString(value.toString());
         }
-        return requireNonNullElse(given, Map.of());
+
+        @Override
+        public Class<?> valueType() {
+            return Instant.class;
+        }
     }
 }

@@ -22,13 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class SchedulesApi {
     private final ControlRoom room;
 
-    record BackfillBody(@Nullable String from, @Nullable String to) {}
-
-    record PurgeBody(
-            @Nullable String job,
-            @Nullable String olderThan,
-            @Nullable Integer keep) {}
-
     public SchedulesApi(ControlRoom room) {
         this.room = room;
     }
@@ -48,13 +41,15 @@ public final class SchedulesApi {
     @POST
     @Path("schedules/{schedule}/backfill")
     public Response backfill(@PathParam("schedule") String schedule, byte[] body) {
-        BackfillBody days = Json.read(body, BackfillBody.class);
+        Body days = Body.read(body, "from", "to");
         return Json.answer(
                 Response.Status.ACCEPTED,
                 new Slice<>(
                         room.scheduler()
                                 .backfill(
-                                        schedule, Arguments.date("from", days.from()), Arguments.date("to", days.to())),
+                                        schedule,
+                                        Arguments.date("from", days.text("from")),
+                                        Arguments.date("to", days.text("to"))),
                         null));
     }
 
@@ -64,22 +59,23 @@ public final class SchedulesApi {
             @QueryParam("job") @Nullable String job,
             @QueryParam("olderThan") @Nullable String olderThan,
             @QueryParam("keep") @Nullable String keep) {
-        return Json.ok(room.retention()
-                .preview(rule(new PurgeBody(
-                        job,
-                        olderThan,
-                        Arguments.optional("keep", keep, "a whole number", Integer::valueOf)
-                                .orElse(null)))));
+        return Json.ok(room.retention().preview(rule(job, olderThan, keep)));
     }
 
     @POST
     @Path("purge")
     public Response purge(byte[] body) {
-        return Json.ok(room.retention().purge(rule(Json.read(body, PurgeBody.class))));
+        Body given = Body.read(body, "job", "olderThan", "keep");
+        return Json.ok(room.retention().purge(rule(given.text("job"), given.text("olderThan"), given.text("keep"))));
     }
 
-    private PurgeRule rule(PurgeBody given) {
-        return room.retention().rule(given.job(), given.olderThan(), given.keep());
+    private PurgeRule rule(@Nullable String job, @Nullable String olderThan, @Nullable String keep) {
+        return room.retention()
+                .rule(
+                        job,
+                        olderThan,
+                        Arguments.optional("keep", keep, "a whole number", Integer::valueOf)
+                                .orElse(null));
     }
 
     @GET

@@ -23,7 +23,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -94,6 +96,19 @@ public final class JobCatalog {
         String source = "the stored XML of job '" + instance.jobName() + "'";
         return JobDefinition.of(
                 source, instance.deployedAs(), JobXmlParser.parse(source, instance.definition()), Map.of());
+    }
+
+    /** The names under which jobs are deployed, by the ids that the repository knows them by. The two are usually the same. */
+    public SortedMap<String, String> namesById() {
+        var byId = new TreeMap<String, String>();
+        for (String name : names()) {
+            try {
+                byId.put(deployed(name).name(), name);
+            } catch (InvalidRequestException unreadable) {
+                byId.put(name, name);
+            }
+        }
+        return byId;
     }
 
     public SortedSet<String> names() {

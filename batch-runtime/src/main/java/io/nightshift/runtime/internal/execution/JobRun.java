@@ -63,6 +63,7 @@ public final class JobRun {
     private final Set<Strand> strands = new HashSet<>();
 
     private volatile boolean stopping;
+    private volatile boolean lostConnection;
     private volatile @Nullable Interruption interruption;
     private volatile @Nullable String abortReason;
     private volatile long leaseSeenAt = System.nanoTime();
@@ -250,6 +251,11 @@ public final class JobRun {
         running.forEach(StepRun::tellBatchlet);
     }
 
+    /** Notes that a step has failed only because a database went away, which a scheduler treats as a crash. */
+    void lostConnection() {
+        lostConnection = true;
+    }
+
     /** Stops the job in a way that lets a scheduler resume it, unless it is already stopping. */
     void suspend(Interruption cause) {
         if (!stopping) {
@@ -323,6 +329,13 @@ public final class JobRun {
         lifetime.end();
     }
 
+    private @Nullable Interruption interruptionOf(BatchStatus status) {
+        if (status == BatchStatus.FAILED && lostConnection) {
+            return Interruption.CRASH;
+        }
+        return status == BatchStatus.STOPPED ? interruption : null;
+    }
+
     /** Records the end. If the database stays away, recovery records a failure later. */
     public ExecutionSummary finish(BatchStatus reached, @Nullable String exitStatus, @Nullable String restartOn) {
         BatchStatus status = abortReason != null && reached == BatchStatus.STOPPED ? BatchStatus.FAILED : reached;
@@ -337,12 +350,8 @@ public final class JobRun {
                     null));
         }
         log.flush();
-        var ending = new ExecutionStore.Ending(
-                status,
-                exit,
-                restartOn,
-                List.copyOf(otherFailures),
-                status == BatchStatus.STOPPED ? interruption : null);
+        var ending =
+                new ExecutionStore.Ending(status, exit, restartOn, List.copyOf(otherFailures), interruptionOf(status));
         StoredExecution row = admitted.execution();
         try {
             row = patiently(() -> repository()

@@ -12,6 +12,7 @@ import io.nightshift.persistence.internal.StepState;
 import io.nightshift.persistence.internal.StepStore;
 import io.nightshift.persistence.internal.StoredStep;
 import io.nightshift.persistence.internal.Tally;
+import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.StepServices;
@@ -324,6 +325,12 @@ public final class StepRun {
                 row.progress().share(),
                 ledger.notesAfter(row));
         Failure cause = status == BatchStatus.FAILED ? failure() : null;
+        if (cause != null
+                && Optional.ofNullable(blame.cause())
+                        .filter(Faults::isConnectionLoss)
+                        .isPresent()) {
+            run.lostConnection();
+        }
         Failure failure = cause == null ? null : run.secrets().mask(cause);
         var ending = new StepStore.Ending(
                 status,

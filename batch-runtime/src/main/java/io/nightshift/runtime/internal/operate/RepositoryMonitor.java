@@ -1,6 +1,5 @@
 package io.nightshift.runtime.internal.operate;
 
-import io.nightshift.InvalidRequestException;
 import io.nightshift.operations.JobFlow;
 import io.nightshift.operations.JobStatistics;
 import io.nightshift.operations.LogLine;
@@ -14,7 +13,6 @@ import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.launch.Operations;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Answers monitors from the repository, so that every process gives the same answers. */
@@ -22,15 +20,10 @@ record RepositoryMonitor(Engine engine) implements Monitor {
     @Override
     public List<JobStatistics> statistics() {
         engine.running().recoverOthers();
-        var jobs = new TreeSet<String>();
-        for (String name : engine.catalog().names()) {
-            try {
-                jobs.add(engine.catalog().deployed(name).name());
-            } catch (InvalidRequestException unreadable) {
-                jobs.add(name);
-            }
-        }
-        return repository().operating().standings().statistics(jobs);
+        return repository()
+                .operating()
+                .standings()
+                .statistics(engine.catalog().namesById().keySet());
     }
 
     @Override

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -36,15 +35,16 @@ final class Dispatcher {
     private final Engine engine;
     private final Timetable timetable;
     private final Webhook webhook;
-    private final Set<String> deployed;
+
     private final BooleanSupplier closing;
+    private final Map<String, String> deployed;
 
     /** Another process has acted on the firing, or has started an earlier one. */
     private static final class Overtaken extends RuntimeException {}
 
     Dispatcher(Engine engine, Timetable timetable, Webhook webhook, BooleanSupplier closing) {
         this.engine = engine;
-        this.deployed = engine.catalog().names();
+        this.deployed = engine.catalog().namesById();
         this.closing = closing;
         this.timetable = timetable;
         this.webhook = webhook;
@@ -62,7 +62,7 @@ final class Dispatcher {
         if (timetable.hasWindows()) {
             firings()
                     .add(engine.platform().repository().operating().standings().stoppedByWindow().stream()
-                            .filter(stopped -> deployed.contains(stopped.jobName()))
+                            .filter(stopped -> deployed.containsKey(stopped.jobName()))
                             .map(stopped -> new StoredFiring.New(
                                     WINDOW,
                                     "execution " + stopped.id(),
@@ -93,7 +93,7 @@ final class Dispatcher {
         if (source == null) {
             queue.stream()
                     .filter(firing -> schedule.equals(WINDOW)
-                            && deployed.contains(firing.shown().job()))
+                            && deployed.containsKey(firing.shown().job()))
                     .forEach(firing -> follow(firing, null));
             return;
         }
@@ -221,8 +221,8 @@ final class Dispatcher {
     }
 
     private boolean waitsForWindow(StoredFiring firing) {
-        Restrictions restrictions =
-                Restrictions.of(engine.platform().settings(), firing.shown().job());
+        String job = firing.shown().job();
+        Restrictions restrictions = Restrictions.of(engine.platform().settings(), deployed.getOrDefault(job, job));
         boolean closed = restrictions.isClosed(engine.platform().clock());
         if (closed) {
             firings().explain(firing, "Waiting for the window " + restrictions.window() + ".");

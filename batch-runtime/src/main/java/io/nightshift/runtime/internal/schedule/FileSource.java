@@ -1,10 +1,12 @@
 package io.nightshift.runtime.internal.schedule;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.persistence.internal.Durations;
 import io.nightshift.persistence.internal.OperatingStores;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -83,6 +85,9 @@ final class FileSource implements Source {
             for (Path file : files) {
                 arrival(file).ifPresent(arrival -> present.put(arrival, firstSeen.getOrDefault(arrival, now)));
             }
+        } catch (FileSystemException e) {
+            throw new NightshiftException(
+                    "Cannot read " + e.getFile() + ". Create the folder, or let this process read it.", e);
         }
         firstSeen = present;
         fired.retainAll(present.keySet());

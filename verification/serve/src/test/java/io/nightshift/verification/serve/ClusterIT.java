@@ -63,6 +63,29 @@ class ClusterIT {
         }
     }
 
+    @Test
+    void aRunLoadsNothingThatOnlyServingNeeds(@TempDir Path folder) throws Exception {
+        var sql = new Sql(Database.SQLITE.newUrl());
+        // The first run makes the tables, which loads more.
+        assertThat(new Launched(folder, sql, Map.of(), "run", "hello").exitCode())
+                .isZero();
+        assertThat(new Launched(
+                                folder,
+                                sql,
+                                Map.of("JDK_JAVA_OPTIONS", "-Xlog:class+load:file=classes.txt"),
+                                "run",
+                                "hello",
+                                "--next")
+                        .exitCode())
+                .isZero();
+
+        assertThat(Files.readAllLines(folder.resolve("classes.txt")))
+                .anyMatch(line -> line.contains("org.hibernate."))
+                .noneMatch(
+                        line -> line.matches(
+                                ".*(jackson\\.databind|org\\.quartz|glassfish\\.jersey|micrometer|gg\\.jte|nightshift\\.console)\\..*"));
+    }
+
     private static Instant time(String item) {
         return Instant.parse(item.substring(0, item.indexOf('/')));
     }

@@ -62,7 +62,9 @@ class RestIT {
                                         "/api/schedules/yearly/backfill", "{'from': '1990-01-01', 'to': '1994-12-31'}"))
                         .get("items"))
                 .hasSize(5);
-        Night.until(() -> server.sql.count("batch_firing where state = 'ENDED' and due_at < '1995-01-01'") == 5);
+        Night.until(() ->
+                server.sql.count("batch_firing where state = 'ENDED' and due_at between '1989-12-01' and '1995-01-01'")
+                        == 5);
 
         var pages = new ArrayList<List<String>>();
         for (String path = "/api/executions?job=daily&status=completed&parameter=text%3D199&limit=2"; path != null; ) {
@@ -90,7 +92,51 @@ class RestIT {
     }
 
     @Test
+    void theDescriptionNamesTheFieldsThatRepliesHave(Served server) throws Exception {
+        JsonNode firing = json(
+                        202,
+                        server.post("/api/schedules/yearly/backfill", "{'from': '1980-01-01', 'to': '1980-01-01'}"))
+                .at("/items/0");
+        long id = json(
+                        202,
+                        server.post(
+                                "/api/jobs/statements/executions",
+                                "{'parameters': {'branch': 'Described', 'members': 36}, 'next': true}"))
+                .get("executionId")
+                .asLong();
+        JsonNode execution = server.ended(id);
+        JsonNode job = json(200, server.get("/api/jobs/statements"));
+        JsonNode schemas = json(200, server.get("/api/openapi.json")).at("/components/schemas");
+
+        Map.of(
+                        "Firing",
+                        firing,
+                        "Execution",
+                        execution,
+                        "Step",
+                        execution.at("/steps/1/partitions/0"),
+                        "Job",
+                        job,
+                        "Parameter",
+                        job.at("/parameters/0"),
+                        "Reject",
+                        json(200, server.get("/api/executions/" + id + "/rejects"))
+                                .at("/items/0"),
+                        "LogLine",
+                        json(200, server.get("/api/executions/" + id + "/log")).at("/items/0"),
+                        "Schedule",
+                        json(200, server.get("/api/schedules")).at("/items/0"))
+                .forEach((name, reply) -> assertThat(reply.propertyNames())
+                        .as(name)
+                        .containsExactlyInAnyOrderElementsOf(
+                                schemas.at("/" + name + "/properties").propertyNames()));
+    }
+
+    @Test
     void badInputIsNamed(Served server) throws Exception {
+        assertThat(json(400, server.post("/api/jobs/daily/executions", "{'next': true, 'next': false}"))
+                        .toString())
+                .contains("repeats a field");
         assertThat(json(400, server.get("/api/executions?status=lost")).toString())
                 .contains("'status': expected one of");
         assertThat(json(400, server.get("/api/executions?since=yesterday")).toString())

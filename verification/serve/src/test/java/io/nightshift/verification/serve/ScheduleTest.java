@@ -161,6 +161,25 @@ class ScheduleTest {
     }
 
     @Test
+    void aFiringThatLostItsDatabaseConnectionIsResumed() {
+        try (Night night = new Night(Database.POSTGRESQL)
+                .boot("schedule.s.job = tick\nschedule.s.cron = 0 1 * * *\nschedule.s.parameter.at = x")) {
+            night.settleAt("2026-05-01T00:00:00Z");
+            night.turnOn("hold");
+            night.clock.set("2026-05-01T01:00:00Z");
+            night.serveUntil(() -> night.sql.count("batch_log where message = 'Holding'") == 1);
+
+            night.sql.execute(
+                    "select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and query like 'insert into done%'");
+            night.turnOff();
+            night.settle();
+
+            assertThat(night.done("tick")).containsExactlyInAnyOrder("x/1", "x/2", "x/3", "x/4", "x/5");
+            assertThat(night.firings("s")).extracting(Firing::resumes).containsExactly(1);
+        }
+    }
+
+    @Test
     void firingsWithTheSameIdentifyingValuesTakeTheInstancesInTurn() {
         try (Night night = new Night(Database.POSTGRESQL).boot(NIGHTLY.replace("${date-1d}", "2020-01-01"))) {
             night.settleAt("2026-03-01T00:00:00+09:00");
