@@ -162,6 +162,18 @@ class BrowserIT {
     }
 
     @Test
+    void aScheduleIsBackfilledFromItsPage(Served server) {
+        signIn(server, Served.TOKEN, "/schedules");
+        button("Backfill\u2026").click();
+        page.getByLabel("First day").fill("1975-01-01");
+        page.getByLabel("Last day").fill("1975-12-31");
+        button("Queue the firings").click();
+
+        assertThat(page.locator("#firings tr", new Page.LocatorOptions().setHasText("1 Jan 1975")))
+                .containsText("completed");
+    }
+
+    @Test
     void theReadOnlyRoleIsOfferedNoButtonsAndCanSignOut(Served server) {
         signIn(server, Served.READ_TOKEN, "/jobs/note");
 

@@ -3,17 +3,25 @@ package io.nightshift.verification.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.nightshift.NightshiftException;
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.StepSummary;
+import io.nightshift.job.Job;
+import io.nightshift.job.JobBuilder;
+import io.nightshift.job.StepBuilder;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.Launch;
 import io.nightshift.launch.LaunchResult;
 import io.nightshift.operations.PurgeReport;
 import io.nightshift.operations.PurgeRule;
 import io.nightshift.operations.Retention;
+import io.nightshift.tasklet.RepeatStatus;
 import io.nightshift.testkit.Database;
 import jakarta.batch.runtime.BatchStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +106,35 @@ class RetentionTest {
             Night.until(() -> night.sql
                     .rows("select id from batch_job_execution order by id")
                     .equals(List.of("2", "4", "5")));
+        }
+    }
+
+    @Test
+    void aRestartedParentDoesNotRunItsPurgedChildAgain() {
+        var first = new AtomicBoolean(true);
+        Job parent = new JobBuilder("parent")
+                .start(new StepBuilder("child")
+                        .job("note")
+                        .allowStartIfComplete(true)
+                        .build())
+                .next(new StepBuilder("last")
+                        .tasklet(step -> {
+                            if (first.getAndSet(false)) {
+                                throw new NightshiftException("Not yet.");
+                            }
+                            return RepeatStatus.FINISHED;
+                        })
+                        .build())
+                .build();
+        try (Night night = new Night(Database.SQLITE).boot("")) {
+            night.run(JobRequest.of(parent));
+            assertThat(night.room().retention().purge(PurgeRule.keeping(0)).instances())
+                    .isEqualTo(1);
+
+            ExecutionSummary resumed = night.run(JobRequest.of(parent));
+
+            assertThat(resumed.steps()).extracting(StepSummary::exitStatus).containsExactly("COMPLETED", "COMPLETED");
+            assertThat(night.done("note")).hasSize(1);
         }
     }
 

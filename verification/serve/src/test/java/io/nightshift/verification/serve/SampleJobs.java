@@ -56,7 +56,8 @@ public class SampleJobs {
     static Job daily() {
         return noting(
                 new JobBuilder("daily")
-                        .parameter(ParameterSpec.of("text", DATE).required().identifying()),
+                        .parameter(ParameterSpec.of("text", DATE).required().identifying())
+                        .parameter(ParameterSpec.of("key", TEXT).secret()),
                 "daily");
     }
 

@@ -180,6 +180,37 @@ class ScheduleTest {
     }
 
     @Test
+    void aScheduleGivesItsSecretAgainWhenItResumesAndNeverStoresIt() {
+        String settings = NIGHTLY + "schedule.nightly.parameter.key = dummy-5e1f00";
+        try (Night night = new Night(Database.POSTGRESQL).boot(settings)) {
+            night.settleAt("2026-03-01T00:00:00+09:00");
+            night.turnOn("hold");
+            night.clock.set("2026-03-01T02:30:00+09:00");
+            night.scheduler().runOnce();
+            night.boot(settings).turnOff();
+            night.settle();
+
+            assertThat(night.sql.rows("select status from batch_job_execution order by id"))
+                    .containsExactly("STOPPED", "COMPLETED");
+            assertThat(night.sql.repository()).doesNotContain("dummy-5e1f00");
+        }
+    }
+
+    @Test
+    void aVeryLongOutageRecordsItsLastThousandFiringsAndNamesTheRest() {
+        try (Night night = new Night(Database.POSTGRESQL).boot(schedule("s", "0 * * * *", "missed = latest"))) {
+            night.settleAt("2026-01-01T00:30:00Z");
+            night.settleAt("2026-03-01T00:30:00Z");
+
+            assertThat(night.firings("s"))
+                    .hasSize(1001)
+                    .first()
+                    .satisfies(first -> assertThat(first.note()).contains("only in a backfill"));
+            assertThat(times(night, "s")).containsExactly("03-01 00:00Z");
+        }
+    }
+
+    @Test
     void firingsWithTheSameIdentifyingValuesTakeTheInstancesInTurn() {
         try (Night night = new Night(Database.POSTGRESQL).boot(NIGHTLY.replace("${date-1d}", "2020-01-01"))) {
             night.settleAt("2026-03-01T00:00:00+09:00");

@@ -2,6 +2,8 @@ package io.nightshift.verification.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nightshift.job.JobBuilder;
+import io.nightshift.job.StepBuilder;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.Launch;
 import io.nightshift.launch.LaunchResult;
@@ -94,6 +96,30 @@ class WindowTest {
             night.settleAt("2026-05-02T22:00:00+02:00");
             assertThat(night.done("note")).containsExactly("s 05-01 12:00Z", "by hand");
             assertThat(night.sql.count("batch_job_instance")).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aJobRunAsAStepUsesItsParentsResource() {
+        try (Night night =
+                new Night(Database.POSTGRESQL).boot("job.parent.resources = ledger\njob.note.resources = ledger")) {
+            night.turnOn("hold");
+            Launch parent = night.room()
+                    .launcher()
+                    .start(JobRequest.of(new JobBuilder("parent")
+                            .start(new StepBuilder("child").job("note").build())
+                            .build()));
+            Night.until(() -> night.sql.count("batch_job_execution where ended_at is null") == 2);
+
+            assertThat(((LaunchResult.AlreadyRunning) night.launch(JobRequest.of("note")))
+                            .execution()
+                            .jobName())
+                    .isEqualTo("parent");
+            night.turnOff();
+            assertThat(((LaunchResult.Finished) parent.result().join())
+                            .execution()
+                            .status())
+                    .isEqualTo(BatchStatus.COMPLETED);
         }
     }
 }
