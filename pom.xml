@@ -32,7 +32,6 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <agroal.version>3.2.1</agroal.version>
     <flyway.version>13.13.0</flyway.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
@@ -316,6 +315,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -21,4 +21,7 @@ public interface JobExplorer {
      * @param afterId 0 for the first page, then the id of the last reject seen
      */
     List<Reject> rejects(long executionId, long afterId, int limit);
+
+    /** How many items {@link #rejects} has in all. */
+    long rejectCount(long executionId);
 }

@@ -65,13 +65,22 @@ public final class History {
         return condition instanceof ExecutionQuery.Running ? Database.LIVE : Standings.unfinished(sessions.database());
     }
 
+    public long rejectCount(long executionId) {
+        return sessions.read(session -> ((Number) session.rows("select count(*), 0" + rejectsUpTo(session), executionId)
+                        .get(0)[0])
+                .longValue());
+    }
+
+    private static String rejectsUpTo(Session session) {
+        return " from " + session.table("batch_reject") + " where instance_id = (select instance_id from "
+                + session.table("batch_job_execution") + " where id = ?1) and execution_id <= ?1";
+    }
+
     public List<Reject> rejects(long executionId, long afterId, int limit) {
         return sessions.read(session -> session
                 .rows(
-                        "select id, execution_id, step_name, phase, position, cause, header, content from "
-                                + session.table("batch_reject") + " where instance_id = (select instance_id from "
-                                + session.table("batch_job_execution")
-                                + " where id = ?1) and execution_id <= ?1 and id > ?2 order by id limit ?3",
+                        "select id, execution_id, step_name, phase, position, cause, header, content"
+                                + rejectsUpTo(session) + " and id > ?2 order by id limit ?3",
                         executionId,
                         afterId,
                         limit)

@@ -69,7 +69,9 @@ public final class StepSummaries {
         if (family.step().isComplete()) {
             return 1.0;
         }
-        if (family.partitions().isEmpty()) {
+        if (family.partitions().stream()
+                .allMatch(partition ->
+                        !partition.isComplete() && partition.progress().share() == null)) {
             return family.step().progress().share();
         }
         return family.partitions().stream()

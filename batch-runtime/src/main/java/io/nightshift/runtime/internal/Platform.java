@@ -7,6 +7,7 @@ import jakarta.persistence.EntityManagerFactory;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
 import java.time.Clock;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,9 @@ public interface Platform {
 
     /** Whether the class is the application's own, rather than a library's. */
     boolean isApplicationClass(Class<?> type);
+
+    /** The application's class that is {@code @Named} so, though it is no bean for lack of a scope. */
+    Optional<Class<?>> namedClass(String name);
 
     /** A thread that keeps the JVM alive, and has the application's class loader. */
     Thread newThread(String name, Runnable work);

@@ -1,5 +1,6 @@
 package io.nightshift.se.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.InvalidRequestException;
@@ -7,6 +8,7 @@ import io.nightshift.context.JobScoped;
 import io.nightshift.context.StepScoped;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.Lazy;
+import jakarta.inject.Named;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -25,6 +27,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -129,6 +132,20 @@ public final class Application implements AutoCloseable {
                 type -> has(type.declaredAnnotations(), BEAN_ANNOTATIONS)
                         || type.hasAnnotation("jakarta.enterprise.inject.Produces")));
         return List.copyOf(beans);
+    }
+
+    Optional<Class<?>> named(String name) {
+        return scan(withBeansXml.get(), type -> type.hasDeclaredAnnotation(Named.class.getName())).stream()
+                .filter(type -> nameOf(type).equals(name))
+                .findFirst();
+    }
+
+    private static String nameOf(Class<?> type) {
+        String given = requireNonNull(type.getAnnotation(Named.class)).value();
+        return given.isEmpty()
+                ? Character.toLowerCase(type.getSimpleName().charAt(0))
+                        + type.getSimpleName().substring(1)
+                : given;
     }
 
     List<Class<?>> entities() {

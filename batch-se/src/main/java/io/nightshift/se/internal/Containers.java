@@ -30,7 +30,10 @@ final class Containers {
                 .property("org.jboss.weld.bootstrap.concurrentDeployment", false)
                 .property("org.jboss.weld.bootstrap.preloaderThreadPoolSize", 0)
                 .addExtension(new BatchExtension(engine))
-                .addServices(new Transactions())
+                .addServices(
+                        new Transactions(),
+                        new ServerInjection.Persistence(engine),
+                        new ServerInjection.Resources(engine))
                 .addBeanClasses(BatchProducers.class, TransactionProducer.class);
         try {
             application.unlistedBeans().forEach(weld::addBeanClass);

@@ -1,5 +1,6 @@
 package io.nightshift.se.internal;
 
+import io.nightshift.NightshiftException;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -19,7 +20,14 @@ import java.util.function.Function;
 import org.hibernate.boot.model.TypeContributions;
 import org.hibernate.community.dialect.SQLiteDialect;
 import org.hibernate.dialect.DatabaseVersion;
+import org.hibernate.engine.spi.SessionFactoryImplementor;
+import org.hibernate.query.common.TemporalUnit;
+import org.hibernate.query.sqm.CastType;
 import org.hibernate.service.ServiceRegistry;
+import org.hibernate.sql.ast.SqlAstTranslator;
+import org.hibernate.sql.ast.SqlAstTranslatorFactory;
+import org.hibernate.sql.ast.spi.StandardSqlAstTranslatorFactory;
+import org.hibernate.sql.exec.spi.JdbcOperation;
 import org.hibernate.type.SqlTypes;
 import org.hibernate.type.descriptor.ValueBinder;
 import org.hibernate.type.descriptor.ValueExtractor;
@@ -59,6 +67,84 @@ final class IsoSqliteDialect extends SQLiteDialect {
                 Instant.class,
                 time -> TIMESTAMP.format(time.atOffset(ZoneOffset.UTC)) + "Z",
                 IsoSqliteDialect::instant));
+    }
+
+    @Override
+    public SqlAstTranslatorFactory getSqlAstTranslatorFactory() {
+        return new StandardSqlAstTranslatorFactory() {
+            @Override
+            protected <T extends JdbcOperation> SqlAstTranslator<T> buildTranslator(
+                    SessionFactoryImplementor factory, org.hibernate.sql.ast.tree.Statement statement) {
+                return new TimeComparingTranslator<>(factory, statement);
+            }
+        };
+    }
+
+    /** The inherited patterns yield text, which SQLite finds greater than any number, and a day that is one too high. */
+    @Override
+    public String extractPattern(TemporalUnit unit) {
+        return switch (unit) {
+            case SECOND -> "cast(strftime('%f',?2) as real)";
+            case DAY, DAY_OF_MONTH -> "cast(strftime('%d',?2) as integer)";
+            case QUARTER -> "((strftime('%m',?2)+2)/3)";
+            case MINUTE, HOUR, MONTH, YEAR, DAY_OF_WEEK, DAY_OF_YEAR, EPOCH, WEEK ->
+                "cast(" + super.extractPattern(unit) + " as integer)";
+            default -> throw notOnSqlite();
+        };
+    }
+
+    @Override
+    @SuppressWarnings({"deprecation", "removal"}) // The inherited signature has such types.
+    public String timestampaddPattern(
+            TemporalUnit unit, jakarta.persistence.TemporalType type, org.hibernate.query.sqm.IntervalType interval) {
+        if (type != jakarta.persistence.TemporalType.DATE) {
+            throw notOnSqlite();
+        }
+        return switch (unit) {
+            case DAY, MONTH, YEAR -> "date(?3,(?2)||' ?1','floor')";
+            case WEEK -> "date(?3,((?2)*7)||' days')";
+            default -> throw notOnSqlite();
+        };
+    }
+
+    @Override
+    @SuppressWarnings({"deprecation", "removal"}) // The inherited signature has such types.
+    public String timestampdiffPattern(
+            TemporalUnit unit, jakarta.persistence.TemporalType from, jakarta.persistence.TemporalType to) {
+        if (unit != TemporalUnit.DAY || from != jakarta.persistence.TemporalType.DATE || to != from) {
+            throw notOnSqlite();
+        }
+        return "cast(julianday(?3)-julianday(?2) as integer)";
+    }
+
+    @Override
+    public String castPattern(CastType from, CastType to) {
+        return switch (to) {
+            case DATE -> "date(?1)";
+            case TIME -> "time(?1)";
+            case TIMESTAMP -> "datetime(?1)";
+            default -> super.castPattern(from, to);
+        };
+    }
+
+    @Override
+    public String currentDate() {
+        return "date('now','localtime')";
+    }
+
+    @Override
+    public String currentTime() {
+        return "time('now','localtime')";
+    }
+
+    @Override
+    public String currentLocalTimestamp() {
+        return "datetime('now','localtime','subsec')";
+    }
+
+    private static NightshiftException notOnSqlite() {
+        return new NightshiftException(
+                "SQLite cannot do this query's arithmetic on times exactly. Work the value out in Java, and pass it as a parameter.");
     }
 
     /** A time without an offset, as SQLite's own functions write it, is in UTC. */

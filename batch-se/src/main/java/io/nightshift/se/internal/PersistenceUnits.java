@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.hibernate.boot.MetadataSources;
 import org.hibernate.boot.registry.BootstrapServiceRegistryBuilder;
@@ -79,6 +80,11 @@ final class PersistenceUnits {
                 return unit.createEntityManagerFactory();
             }
             PersistenceUnitDescriptor unit = declared.iterator().next();
+            if (Stream.of("jakarta.persistence.jdbc.url", "hibernate.connection.url")
+                    .anyMatch(unit.getProperties()::containsKey)) {
+                throw new NightshiftException(
+                        "META-INF/persistence.xml has a JDBC URL, but entities are stored in the job's database, with its checkpoints. Remove the URL there, and give it as the setting db.");
+            }
             settings.keySet()
                     .removeIf(key -> key.startsWith("hibernate.")
                             && !key.contains("jta")

@@ -22,6 +22,7 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jboss.weld.environment.se.WeldContainer;
@@ -167,6 +168,11 @@ public final class SePlatform implements Platform, AutoCloseable {
     @Override
     public boolean isApplicationClass(Class<?> type) {
         return application.holds(type);
+    }
+
+    @Override
+    public Optional<Class<?>> namedClass(String name) {
+        return application.named(name);
     }
 
     @Override

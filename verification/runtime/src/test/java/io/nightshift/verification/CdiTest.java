@@ -18,6 +18,7 @@ import io.nightshift.verification.support.Rows;
 import io.nightshift.verification.support.Xml;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
 import jakarta.batch.api.AbstractBatchlet;
 import jakarta.batch.api.BatchProperty;
 import jakarta.batch.api.listener.AbstractJobListener;
@@ -28,7 +29,9 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
+import jakarta.inject.Named;
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
 import jakarta.transaction.Transactional;
 import jakarta.transaction.UserTransaction;
 import java.sql.SQLException;
@@ -218,6 +221,48 @@ class CdiTest extends OnBothDatabases {
         jobs.complete(JobRequest.of(steps(Transfers.class)).with("fail", false));
         assertThat(stored()).containsExactly(7);
         assertThat(stored("account")).containsExactly(1);
+    }
+
+    /** Written as for a server, and without a scope. */
+    @Named
+    public static class ServerStyle implements Tasklet {
+        @PersistenceContext
+        EntityManager entities;
+
+        @Resource
+        DataSource dataSource;
+
+        @Override
+        public RepeatStatus execute(StepContribution step) throws SQLException {
+            entities.persist(new Account(1, "a"));
+            Rows.insert(dataSource, "target", List.of(2));
+            return RepeatStatus.FINISHED;
+        }
+    }
+
+    @Test
+    void anArtifactWrittenForAServerIsFoundAndInjected() {
+        jobs.complete(Xml.job("<step id='s'><batchlet ref='serverStyle'/></step>"));
+
+        assertThat(stored("account")).containsExactly(1);
+        assertThat(stored()).containsExactly(2);
+    }
+
+    @Dependent
+    static class UsesArchive extends AbstractBatchlet {
+        @Inject
+        @Named("archive")
+        DataSource archive;
+
+        @Override
+        public String process() {
+            return archive.toString();
+        }
+    }
+
+    @Test
+    void aDataSourceThatIsNotConfiguredFailsOnlyItsJobAndNamesTheSetting() {
+        assertThat(failure(jobs.run(steps(UsesArchive.class)))).contains("Set datasource.archive");
     }
 
     @Test

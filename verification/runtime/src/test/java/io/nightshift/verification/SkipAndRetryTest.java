@@ -196,7 +196,7 @@ class SkipAndRetryTest extends OnBothDatabases {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void theSkipLimitHoldsAcrossRestartsUntilItIsRaised(boolean isolate) {
+    void theSkipLimitHoldsAcrossRestarts(boolean isolate) {
         Job job = Xml.chunk("item-count='2' skip-limit=\"#{jobParameters['limit']}\"", Xml.SKIP, isolate)
                 .reading(10)
                 .shared("processor", Rows.processor(Rows.failing(1, 3, 7)));
@@ -208,6 +208,8 @@ class SkipAndRetryTest extends OnBothDatabases {
                 .isEqualTo(failure(second))
                 .contains("item 7", "bad item 7", "The skip limit (2) is reached");
         assertThat(stored()).containsExactly(2, 4, 5, 6);
+        assertThat(jobs.nightshift().explorer().rejectCount(second.executionId()))
+                .isEqualTo(2);
     }
 
     @Test

@@ -42,9 +42,14 @@ record ExecutionReport(Session session, ExecutionSummary execution) {
     private List<String> advice(String resumeCommand) {
         var advice = new ArrayList<String>();
         long id = execution.executionId();
-        long skipped = execution.steps().stream()
-                .mapToLong(step -> step.earlier().skipped() + step.counts().skipped())
-                .sum();
+        // A completed job's total includes the steps that earlier executions finished. Otherwise the database may be
+        // away.
+        long skipped = execution.status() == BatchStatus.COMPLETED
+                ? session.runtime().explorer().rejectCount(id)
+                : execution.steps().stream()
+                        .mapToLong(
+                                step -> step.earlier().skipped() + step.counts().skipped())
+                        .sum();
         if (skipped > 0) {
             advice.add(Words.count(skipped, "item") + " skipped. To list or export: " + session.command("rejects", id));
         }

@@ -38,8 +38,8 @@ abstract class LaunchCommand implements Action {
         }
         if (result instanceof LaunchResult.AlreadyComplete complete) {
             new ExecutionReport(session, complete.execution())
-                    .withMessage(
-                            complete.message() + " To run the job again, as a new instance, use 'run' with --next.");
+                    .withMessage(complete.message()
+                            + " To do all its work once more, as a new instance, use 'run' with --next.");
             return Exit.ALREADY_COMPLETE;
         }
         if (result instanceof LaunchResult.AlreadyRunning running) {

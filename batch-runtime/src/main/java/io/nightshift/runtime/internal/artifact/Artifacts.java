@@ -132,6 +132,7 @@ public final class Artifacts {
         }
         String className = batchXml.get().getOrDefault(ref, ref);
         return ofClass(loadClass(className)
+                .or(() -> engine.platform().namedClass(ref))
                 .orElseThrow(() -> new NightshiftException(
                         className.equals(ref)
                                 ? "there is no artifact '" + ref + "'."

@@ -7,17 +7,24 @@ import io.nightshift.runtime.internal.Engine;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.literal.NamedLiteral;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.Extension;
 import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
+import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
+import jakarta.inject.Named;
 import jakarta.inject.Qualifier;
 import java.lang.annotation.Annotation;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 
 /** Adds the engine and its scopes to a container that has {@link BatchProducers}, in place of JBatch's producers. */
 public final class BatchExtension implements Extension {
     private final Engine engine;
+    private final Set<String> injectedByName = ConcurrentHashMap.newKeySet();
 
     public BatchExtension(Engine engine) {
         this.engine = engine;
@@ -28,14 +35,25 @@ public final class BatchExtension implements Extension {
         stock.veto();
     }
 
-    void addBeansAndScopes(@Observes AfterBeanDiscovery discovery) {
+    void noteDataSource(@Observes ProcessInjectionPoint<?, DataSource> event) {
+        event.getInjectionPoint().getQualifiers().stream()
+                .filter(Named.class::isInstance)
+                .map(named -> ((Named) named).value())
+                .filter(name -> !name.isEmpty())
+                .forEach(injectedByName::add);
+    }
+
+    void addBeansAndScopes(@Observes AfterBeanDiscovery discovery, BeanManager beans) {
         discovery.addContext(
                 new LifetimeContext(JobScoped.class, scope -> scope.run().lifetime()));
         discovery.addContext(new LifetimeContext(
                 StepScoped.class,
                 scope -> scope.step() == null ? null : scope.requireStep().lifetime()));
         discovery.addBean().types(Engine.class).createWith(creation -> engine);
-        for (String name : engine.platform().settings().extraDataSources()) {
+        // One that is not configured gets a bean too, so that only the jobs that use it fail, and are told the setting.
+        var names = new TreeSet<>(engine.platform().settings().extraDataSources());
+        injectedByName.stream().filter(name -> beans.getBeans(name).isEmpty()).forEach(names::add);
+        for (String name : names) {
             discovery
                     .addBean()
                     .types(DataSource.class)

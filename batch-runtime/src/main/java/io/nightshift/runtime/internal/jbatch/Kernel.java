@@ -78,7 +78,16 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
                 : new JobRestartException(message);
     }
 
+    /** The standard's interface has no place for a failure's cause, so its callers get that in the log. */
     private static IJobExecution view(JobRun run) {
+        var unused = run.result()
+                .thenAccept(ended -> ended.failures()
+                        .forEach(failure -> System.getLogger(Kernel.class.getName())
+                                .log(
+                                        System.Logger.Level.WARNING,
+                                        "Job '" + ended.jobName() + "', execution " + ended.executionId()
+                                                + (failure.step() == null ? "" : ", step '" + failure.step() + "'")
+                                                + ": " + failure.message())));
         return new JobExecutionView(run.admitted().execution(), run.admitted().storedParameters());
     }
 

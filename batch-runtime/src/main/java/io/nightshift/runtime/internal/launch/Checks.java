@@ -23,7 +23,15 @@ record Checks(Engine engine) {
     void require(JobDefinition job, Parameters parameters) {
         parameters.requireComplete();
         Map<String, String> values = parameters.revealed();
-        Parameters.refuse(definitionProblems(job, values));
+        List<String> problems = definitionProblems(job, values);
+        String deployedAs = job.deployedAs();
+        if (!problems.isEmpty()
+                && deployedAs != null
+                && !engine.catalog().names().contains(deployedAs)) {
+            throw new InvalidRequestException(
+                    "Job '" + deployedAs + "' is not deployed here. Add the application that has it (--app).");
+        }
+        Parameters.refuse(problems);
         job.root()
                 .property(JobProperties.VALIDATOR)
                 .ifPresent(ref -> Parameters.refuse(validatorProblems(job, ref, new JobParameters(values))));

@@ -26,6 +26,11 @@ public record Explorer(Engine engine) implements JobExplorer {
         return engine.platform().repository().history().rejects(executionId, afterId, Math.max(0, limit));
     }
 
+    @Override
+    public long rejectCount(long executionId) {
+        return engine.platform().repository().history().rejectCount(executionId);
+    }
+
     private History recovered() {
         engine.running().recoverOthers();
         return engine.platform().repository().history();
