@@ -67,6 +67,7 @@ final class SavedFilesTest extends JobsTest {
         files.put("a title of one word", "Members\n" + CLEAN);
         files.put("padded titles", ",,,\nMembers,,,\n" + CLEAN);
         files.put("details", "Exported;2026-05-01;by night\nRows;3\n\n" + SEMICOLONS);
+        files.put("details as wide as the table", "Account:;A1;Bank:;B2\nFrom:;March;To:;May\n\n" + SEMICOLONS);
         files.put("decimal commas", SEMICOLONS.replace(".5", ",5"));
         files.put("thousands commas", CLEAN.replace("1234.5", "\"1,234.5\"").replace("1234,", "\"1,234\","));
         files.put("thousands points", SEMICOLONS.replace("1234", "1.234").replace(".5", ",5"));

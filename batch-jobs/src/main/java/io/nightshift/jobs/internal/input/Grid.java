@@ -61,7 +61,8 @@ public final class Grid {
      * The index of the header among a file's first rows, or -1 if all are empty.
      *
      * <p>It is the first row with text, unless that and the next few can only be titles: they fill far fewer cells
-     * than a row of names below them, and the rows after that fit the names and not the titles.
+     * than a row of names below them, and the rows after that fit the names and not the titles. Labelled details
+     * ({@code Account:} and a value) that an empty row sets apart are titles at any width.
      */
     public static int findHeader(List<@Nullable Object[]> rows) {
         int first = -1;
@@ -69,6 +70,9 @@ public final class Grid {
         int titleExtent = 0;
         for (int i = 0; i < rows.size(); i++) {
             int filled = filled(rows.get(i));
+            if (first >= 0 && isNames(rows.get(i)) && areDetails(rows.subList(first, i))) {
+                return i;
+            }
             if (first >= 0 && filled > titleCells) {
                 boolean setApart = filled(rows.get(i - 1)) == 0;
                 if ((setApart
@@ -131,6 +135,19 @@ public final class Grid {
         return cells.length > 1
                 || String.valueOf(cells[0]).strip().contains(" ")
                 || (!hasFigures(below.get(0)) && below.size() > 1 && hasFigures(below.get(1)));
+    }
+
+    /** A header may have colons too, so one labelled row proves nothing. */
+    private static boolean areDetails(List<@Nullable Object[]> above) {
+        long labelled = above.stream().filter(Grid::isLabelled).count();
+        long empty = above.stream().filter(cells -> filled(cells) == 0).count();
+        return labelled > 1 && labelled + empty == above.size() && filled(above.get(above.size() - 1)) == 0;
+    }
+
+    private static boolean isLabelled(@Nullable Object[] cells) {
+        return cells.length > 0
+                && cells[0] instanceof String label
+                && label.strip().endsWith(":");
     }
 
     private static boolean hasFigures(@Nullable Object[] cells) {
