@@ -56,7 +56,7 @@ public final class JobCatalog {
         return find(name)
                 .orElseThrow(
                         () -> new InvalidRequestException("There is no job '" + name + "'." + Names.hint(name, names())
-                                + " A job is a file " + FOLDER + "NAME.xml or a Job bean in the application."));
+                                + " A job is a file " + FOLDER + "NAME.xml or a Job bean in the application (--app)."));
     }
 
     public JobDefinition of(Job job) {
