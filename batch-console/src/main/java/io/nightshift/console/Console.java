@@ -13,6 +13,7 @@ import io.nightshift.console.internal.pages.Renderer;
 import io.nightshift.console.internal.pages.RunPages;
 import io.nightshift.console.internal.rest.ExecutionsApi;
 import io.nightshift.console.internal.rest.JobsApi;
+import io.nightshift.console.internal.rest.QueryCheck;
 import io.nightshift.console.internal.rest.SchedulesApi;
 import io.nightshift.console.internal.rest.ServiceResource;
 import io.nightshift.operations.ControlRoom;
@@ -44,6 +45,7 @@ public final class Console extends Application {
                 new TokenFilter(tokens),
                 new SessionResource(tokens, views),
                 new Guard(room.remoteAccess().hosts(), views),
+                new QueryCheck(),
                 new Errors(views),
                 new JobsApi(control),
                 new ExecutionsApi(control),

@@ -26,6 +26,7 @@ public final class ExecutionsApi {
     }
 
     @GET
+    @Query({"job", "status", "parameter", "instance", "since", "until", "before", "limit"})
     public Response executions(@Context UriInfo uri) {
         return Json.ok(new Search(uri, room).page().map(ExecutionView::of));
     }
@@ -38,6 +39,7 @@ public final class ExecutionsApi {
 
     @GET
     @Path("{id}/rejects")
+    @Query({"after", "limit"})
     public Response rejects(@PathParam("id") long id, @Context UriInfo uri) {
         control.execution(id);
         return Json.ok(
@@ -46,6 +48,7 @@ public final class ExecutionsApi {
 
     @GET
     @Path("{id}/log")
+    @Query({"after", "limit"})
     public Response log(@PathParam("id") long id, @Context UriInfo uri) {
         control.execution(id);
         return Json.ok(

@@ -34,6 +34,7 @@ public final class SchedulesApi {
 
     @GET
     @Path("firings")
+    @Query({"schedule", "state", "before", "limit"})
     public Response firings(@Context UriInfo uri) {
         return Json.ok(new Search(uri, room).firings());
     }
@@ -55,6 +56,7 @@ public final class SchedulesApi {
 
     @GET
     @Path("purge")
+    @Query({"job", "olderThan", "keep"})
     public Response preview(
             @QueryParam("job") @Nullable String job,
             @QueryParam("olderThan") @Nullable String olderThan,

@@ -79,6 +79,18 @@ class RestIT {
     }
 
     @Test
+    void aQueryArgumentThatWouldBeIgnoredIsRefused(Served server) throws Exception {
+        long id = server.start("daily", Map.of("text", "1888-01-01"));
+        server.ended(id);
+
+        assertThat(json(400, server.post("/api/purge?job=hello", "{'keep': 0}")).toString())
+                .contains("no query argument 'job'", "JSON body");
+        assertThat(json(400, server.get("/api/executions?jobb=daily")).toString())
+                .contains("Did you mean 'job'?");
+        json(200, server.get("/api/executions/" + id));
+    }
+
+    @Test
     void aPurgeDoesWhatItsPreviewSays(Served server) throws Exception {
         long id = server.start("hello", Map.of());
         server.ended(id);
