@@ -9,6 +9,10 @@
   <artifactId>batch-api</artifactId>
   <description>What job authors compile against.</description>
 
+  <properties>
+    <module.name>io.nightshift.api</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jakarta.batch</groupId>

@@ -10,6 +10,7 @@
   <description>The remote faces: web pages, REST, metrics and JMX.</description>
 
   <properties>
+    <module.name>io.nightshift.console</module.name>
     <jte.version>3.2.5</jte.version>
   </properties>
 

@@ -10,6 +10,7 @@
   <description>Ready-made readers, writers, tasklets and jobs.</description>
 
   <properties>
+    <module.name>io.nightshift.jobs</module.name>
     <!-- A @BatchProperty field's initial value is its default, which injection keeps when the property is unset. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:UnnecessaryAssignment:OFF</errorprone>
   </properties>

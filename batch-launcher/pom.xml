@@ -10,6 +10,7 @@
   <description>The command line.</description>
 
   <properties>
+    <module.name>io.nightshift.launcher</module.name>
     <jersey.version>4.0.2</jersey.version>
   </properties>
 

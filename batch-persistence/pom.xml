@@ -9,6 +9,10 @@
   <artifactId>batch-persistence</artifactId>
   <description>The JPA job repository.</description>
 
+  <properties>
+    <module.name>io.nightshift.persistence</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.nightshift</groupId>

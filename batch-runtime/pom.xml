@@ -9,6 +9,10 @@
   <artifactId>batch-runtime</artifactId>
   <description>JBatch's services, launching and recovery.</description>
 
+  <properties>
+    <module.name>io.nightshift.runtime</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.nightshift</groupId>

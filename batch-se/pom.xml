@@ -9,6 +9,10 @@
   <artifactId>batch-se</artifactId>
   <description>The boot outside a server: a plain main's one dependency.</description>
 
+  <properties>
+    <module.name>io.nightshift.se</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.nightshift</groupId>

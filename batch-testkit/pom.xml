@@ -9,6 +9,10 @@
   <artifactId>batch-testkit</artifactId>
   <description>The JUnit 5 kit for users' jobs.</description>
 
+  <properties>
+    <module.name>io.nightshift.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.nightshift</groupId>
