@@ -14,6 +14,9 @@
   <modules>
     <module>driver</module>
     <module>floor</module>
+    <module>jberet</module>
+    <module>nightshift</module>
+    <module>nightshift-jpa</module>
     <module>spring-batch</module>
     <module>spring-batch-jpa</module>
   </modules>
@@ -38,6 +41,13 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <!-- The compiler reads the annotations on the driver's COPY API. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 

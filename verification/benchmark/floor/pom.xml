@@ -18,12 +18,5 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>
-    <dependency>
-      <!-- The compiler reads the annotations on the driver's COPY API. -->
-      <groupId>org.checkerframework</groupId>
-      <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 </project>

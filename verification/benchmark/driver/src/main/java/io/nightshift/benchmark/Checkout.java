@@ -1,9 +1,14 @@
 package io.nightshift.benchmark;
 
 import java.nio.file.Path;
+import java.util.List;
 
-/** Where the programs are. */
-record Checkout(Path root) {
+/**
+ * Where the programs are.
+ *
+ * @param javaOptions what every contender's JVM gets
+ */
+record Checkout(Path root, List<String> javaOptions) {
     Path script() {
         return root.resolve("nightshift");
     }
@@ -27,7 +32,11 @@ record Checkout(Path root) {
         return System.getProperty("java.home");
     }
 
-    String java() {
-        return Path.of(javaHome(), "bin", "java").toString();
+    ProcessBuilder peer(String module, List<String> arguments) {
+        var process = new ProcessBuilder(Path.of(javaHome(), "bin", "java").toString());
+        process.command().addAll(javaOptions);
+        process.command().addAll(List.of("-jar", peerJar(module).toString()));
+        process.command().addAll(arguments);
+        return process;
     }
 }

@@ -13,6 +13,6 @@ interface Contender {
      */
     ProcessBuilder process(Database database, int round) throws SQLException;
 
-    /** Whether its own records show that this round, like each before it, completed. */
-    boolean recorded(Database database, int round) throws SQLException;
+    /** A query for the name, start and end of each execution that its own records show as completed. */
+    String completedExecutions();
 }

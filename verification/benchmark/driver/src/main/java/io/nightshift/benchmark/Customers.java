@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 
 /** Seeded rows. A tenth of the names need quotes, and a twentieth are not ASCII. */
 record Customers(int count, long seed) {
@@ -31,8 +32,8 @@ record Customers(int count, long seed) {
         }
     }
 
-    /** Compares every value in the table with the generated one. */
-    void verifyStored(Database database) throws SQLException {
+    /** Compares every value in the table with the generated one after a change, and counts the transactions. */
+    void verifyStored(Database database, UnaryOperator<List<String>> change, int chunk) throws SQLException {
         var random = new Random(seed);
         try (var connection = database.connect();
                 var statement = connection.createStatement()) {
@@ -45,7 +46,7 @@ record Customers(int count, long seed) {
                 for (String column : COLUMNS) {
                     stored.add(rows.getString(column));
                 }
-                List<String> expected = row(++id, random);
+                List<String> expected = change.apply(row(++id, random));
                 if (!stored.equals(expected)) {
                     throw new IllegalStateException("Expected the row " + expected + ", found " + stored);
                 }
@@ -53,6 +54,11 @@ record Customers(int count, long seed) {
             if (id != count) {
                 throw new IllegalStateException("Expected " + count + " rows, found " + id);
             }
+        }
+        long transactions = Long.parseLong(database.value("select count(distinct xmin::text) from customer"));
+        long chunks = (count + (long) chunk - 1) / chunk;
+        if (transactions < chunks) {
+            throw new IllegalStateException(chunks + " chunks were stored in only " + transactions + " transactions");
         }
     }
 

@@ -27,10 +27,4 @@ record Database(String url) {
             return rows.getString(1);
         }
     }
-
-    /** Nightshift and Spring Batch give this table and column the same names. */
-    long completedExecutions(String schema) throws SQLException {
-        return Long.parseLong(
-                value("select count(*) from " + schema + ".batch_job_execution where exit_code = 'COMPLETED'"));
-    }
 }

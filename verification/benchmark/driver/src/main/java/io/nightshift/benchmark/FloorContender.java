@@ -12,15 +12,15 @@ record FloorContender(Checkout checkout, List<String> arguments) implements Cont
 
     @Override
     public ProcessBuilder process(Database database, int round) throws SQLException {
-        database.execute("drop table if exists floor_checkpoint", "create table floor_checkpoint as select -1 items");
-        var process = new ProcessBuilder(
-                checkout.java(), "-jar", checkout.peerJar("floor").toString(), database.url());
+        database.execute(
+                "create table if not exists floor_run (id serial primary key, items bigint, began timestamptz, ended timestamptz)");
+        ProcessBuilder process = checkout.peer("floor", List.of(database.url()));
         process.command().addAll(arguments);
         return process;
     }
 
     @Override
-    public boolean recorded(Database database, int round) throws SQLException {
-        return Long.parseLong(database.value("select items from floor_checkpoint")) >= 0;
+    public String completedExecutions() {
+        return "select text 'job', began, ended from floor_run where ended is not null";
     }
 }

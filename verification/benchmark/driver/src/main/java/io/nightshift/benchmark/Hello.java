@@ -1,6 +1,5 @@
 package io.nightshift.benchmark;
 
-import java.util.ArrayList;
 import java.util.List;
 
 /** A cold process that runs a job which only prints. Nightshift's job has two steps, and the peers' one. */
@@ -12,16 +11,21 @@ record Hello(Checkout checkout) implements Workload {
 
     @Override
     public List<Contender> contenders() {
-        var contenders = new ArrayList<Contender>();
-        contenders.add(new NightshiftContender(checkout, "hello", List.of()));
-        SpringContender.both(checkout, true, "hello").forEach(contenders::add);
-        SpringContender.both(checkout, false, "hello").forEach(contenders::add);
-        contenders.add(new FloorContender(checkout, List.of("hello")));
-        return contenders;
+        var withJpa = new SpringContender(checkout, true, "hello");
+        var plain = new SpringContender(checkout, false, "hello");
+        List<String> once = List.of("launches", "1");
+        return List.of(
+                new NightshiftContender(checkout, "hello"),
+                withJpa,
+                withJpa.withSameFlags(),
+                plain,
+                plain.withSameFlags(),
+                new JberetContender(checkout, once),
+                new FloorContender(checkout, once));
     }
 
     @Override
-    public void reset(Database database) {}
+    public void prepare(Database database) {}
 
     @Override
     public void verify(Database database, String output) {

@@ -5,17 +5,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 
 /** One contender's runs of one workload. A run whose result is wrong ends the benchmark. */
 final class Lane {
+    /** @param secondsInJob from the creation of the run's first execution to the end of its last */
+    record Run(Measurement process, double secondsInJob) {}
+
     private final Workload workload;
     private final Contender contender;
     private final Database database;
     private final Path scratch;
-    private final List<Double> seconds = new ArrayList<>();
+    private final List<Run> runs = new ArrayList<>();
 
     Lane(Workload workload, Contender contender, Database database, Path scratch) {
         this.workload = workload;
@@ -29,50 +32,50 @@ final class Lane {
     }
 
     void time(int round) throws IOException, SQLException, InterruptedException {
-        seconds.add(run(round));
-        Collections.sort(seconds);
+        runs.add(run(round));
     }
 
     String name() {
         return contender.name();
     }
 
-    double median() {
-        return (seconds.get((seconds.size() - 1) / 2) + seconds.get(seconds.size() / 2)) / 2;
+    /** A figure of each timed run, the least first. */
+    double[] sorted(ToDoubleFunction<Run> figure) {
+        return runs.stream().mapToDouble(figure).sorted().toArray();
     }
 
-    double fastest() {
-        return seconds.get(0);
+    double median(ToDoubleFunction<Run> figure) {
+        double[] values = sorted(figure);
+        return (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
     }
 
-    double slowest() {
-        return seconds.get(seconds.size() - 1);
-    }
-
-    private double run(int round) throws IOException, SQLException, InterruptedException {
+    private Run run(int round) throws IOException, SQLException, InterruptedException {
         Path log = scratch.resolve("last-run.log");
         ProcessBuilder process = contender
                 .process(database, round)
                 .directory(scratch.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        workload.reset(database);
+        workload.prepare(database);
         // No run pays for writing out the pages that the one before it left dirty.
         database.execute("checkpoint");
 
-        long start = System.nanoTime();
-        int exitCode = process.start().waitFor();
-        double elapsed = (System.nanoTime() - start) / 1e9;
+        String before = database.value("select clock_timestamp()");
+        Measurement cost = Measurement.of(process);
 
         String label = workload.title() + ", " + (round == 0 ? "warm-up" : "round " + round) + ", " + name();
-        System.err.printf(Locale.ROOT, "%s: %.2f s%n", label, elapsed);
         String output = Files.readString(log);
-        if (exitCode != 0 || !contender.recorded(database, round)) {
-            throw new IllegalStateException(label + " did not complete (exit code " + exitCode + "):\n" + output);
+        String ofThisRun = " from (" + contender.completedExecutions() + ") e (job, began, ended) where job <> '"
+                + Launches.LAUNCHER + "' and began >= '" + before + "'";
+        if (cost.exitCode() != 0
+                || Integer.parseInt(database.value("select count(*)" + ofThisRun)) != workload.executions()) {
+            throw new IllegalStateException(
+                    label + " did not complete (exit code " + cost.exitCode() + "):\n" + output);
         }
+        double inJob =
+                Double.parseDouble(database.value("select extract(epoch from max(ended) - min(began))" + ofThisRun));
+        System.err.printf(Locale.ROOT, "%s: %.2f s, %.2f s in the job%n", label, cost.seconds(), inJob);
         workload.verify(database, output);
-        // Autovacuum would otherwise work on this run's rows while the next is timed.
-        workload.reset(database);
-        return elapsed;
+        return new Run(cost, inJob);
     }
 }

@@ -3,38 +3,50 @@ package io.nightshift.benchmark;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 
-/** The results as a Markdown table. */
+/** The results as Markdown, a table for each workload. */
 final class Report {
+    static final ToDoubleFunction<Lane.Run> PROCESS = run -> run.process().seconds();
+
     private final int rounds;
-    private final StringBuilder rows = new StringBuilder();
+    private final StringBuilder tables = new StringBuilder();
 
     Report(int rounds) {
         this.rounds = rounds;
     }
 
+    /** The time by which contenders are compared. That of launches leaves out the start of the process. */
+    static ToDoubleFunction<Lane.Run> compared(Workload workload) {
+        return workload instanceof Launches ? Lane.Run::secondsInJob : PROCESS;
+    }
+
     void add(Workload workload, List<Lane> lanes) {
-        double reference = lanes.get(0).median();
+        tables.append("""
+
+                |%s|Process|Range|In the job|Peak MB|Ratio|
+                |---|--:|--:|--:|--:|--:|
+                """.formatted(workload.title()));
+        double reference = lanes.get(0).median(compared(workload));
         for (Lane lane : lanes) {
-            rows.append(String.format(
+            double[] seconds = lane.sorted(PROCESS);
+            tables.append(String.format(
                     Locale.ROOT,
-                    "|%s|%s|%.2f|%.2f to %.2f|%.2f|%n",
-                    workload.title(),
+                    "|%s|%.2f|%.2f to %.2f|%.2f|%.0f|%.2f|%n",
                     lane.name(),
-                    lane.median(),
-                    lane.fastest(),
-                    lane.slowest(),
-                    lane.median() / reference));
+                    lane.median(PROCESS),
+                    seconds[0],
+                    seconds[seconds.length - 1],
+                    lane.median(Lane.Run::secondsInJob),
+                    lane.median(run -> (double) run.process().peakMegabytes()),
+                    lane.median(compared(workload)) / reference));
         }
     }
 
     String markdown(Database database) throws SQLException {
         return """
-                Whole-process seconds; timed runs per contender: %d. %d cores, %s %s, Java %s, PostgreSQL %s
+                Median seconds; timed runs per contender: %d. %d cores, %s %s, Java %s, PostgreSQL %s
                 (fsync=%s, synchronous_commit=%s).
-
-                |Workload|Contender|Median|Range|Multiple of Nightshift's time|
-                |---|---|--:|--:|--:|
                 %s""".formatted(
                         rounds,
                         Runtime.getRuntime().availableProcessors(),
@@ -44,6 +56,6 @@ final class Report {
                         database.value("show server_version"),
                         database.value("show fsync"),
                         database.value("show synchronous_commit"),
-                        rows);
+                        tables);
     }
 }

@@ -1,6 +1,5 @@
 package io.nightshift.benchmark;
 
-import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,29 +8,32 @@ import java.util.stream.Stream;
  *
  * @param sameFlags whether it gets Nightshift's JVM flags and a class-data archive, instead of the JVM's defaults
  */
-record SpringContender(Checkout checkout, boolean jpa, boolean sameFlags, String job, List<String> settings)
+record SpringContender(
+        Checkout checkout, String name, boolean jpa, boolean sameFlags, String job, List<String> settings)
         implements Contender {
-    /** The peer with the JVM's defaults, and with Nightshift's flags. */
-    static Stream<Contender> both(Checkout checkout, boolean jpa, String job, String... settings) {
-        return Stream.of(false, true).map(same -> new SpringContender(checkout, jpa, same, job, List.of(settings)));
+    SpringContender(Checkout checkout, boolean jpa, String job, String... settings) {
+        this(checkout, "Spring Batch" + (jpa ? " with JPA" : ""), jpa, false, job, List.of(settings));
     }
 
-    @Override
-    public String name() {
-        return "Spring Batch" + (jpa ? " with JPA" : "") + (sameFlags ? ", same JVM flags" : "");
+    SpringContender withSameFlags() {
+        return new SpringContender(checkout, name + ", same JVM flags", jpa, true, job, settings);
+    }
+
+    SpringContender variant(String label, String setting) {
+        List<String> all = Stream.concat(settings.stream(), Stream.of(setting)).toList();
+        return new SpringContender(checkout, name + ", " + label, jpa, sameFlags, job, all);
     }
 
     @Override
     public ProcessBuilder process(Database database, int round) {
         String module = jpa ? "spring-batch-jpa" : "spring-batch";
-        var process = new ProcessBuilder(checkout.java());
+        ProcessBuilder process = checkout.peer(module, List.of());
         List<String> command = process.command();
         if (sameFlags) {
-            command.add("@" + checkout.jvmOptions());
-            command.add((round == 0 ? "-XX:ArchiveClassesAtExit=" : "-XX:SharedArchiveFile=")
-                    + checkout.scratch().resolve(module + ".jsa"));
+            String archive = (round == 0 ? "-XX:ArchiveClassesAtExit=" : "-XX:SharedArchiveFile=")
+                    + checkout.scratch().resolve(module + ".jsa");
+            command.addAll(1, List.of("@" + checkout.jvmOptions(), archive));
         }
-        command.addAll(List.of("-jar", checkout.peerJar(module).toString()));
         command.add("--spring.profiles.active=" + job);
         command.add("--spring.datasource.url=" + database.url());
         if (round == 0) {
@@ -43,7 +45,7 @@ record SpringContender(Checkout checkout, boolean jpa, boolean sameFlags, String
     }
 
     @Override
-    public boolean recorded(Database database, int round) throws SQLException {
-        return database.completedExecutions("public") == round + 1;
+    public String completedExecutions() {
+        return "select text 'job', create_time, end_time from batch_job_execution where exit_code = 'COMPLETED'";
     }
 }

@@ -11,11 +11,16 @@ interface Workload {
     /** Who does it. Ratios are taken against the first. */
     List<Contender> contenders();
 
+    /** How many job executions one run completes. */
+    default int executions() {
+        return 1;
+    }
+
     /** Puts the database into the state from which a run starts. Not timed. */
-    void reset(Database database) throws SQLException;
+    void prepare(Database database) throws IOException, SQLException;
 
     /**
-     * Checks a run's result. Not timed.
+     * Checks a run's result, and removes it, so that it costs the next run nothing. Not timed.
      *
      * @param output what the process printed
      * @throws IllegalStateException if the work was not done, or not done right

@@ -12,7 +12,7 @@ import org.springframework.context.annotation.Profile;
 import org.springframework.transaction.PlatformTransactionManager;
 
 @Configuration(proxyBeanMethods = false)
-@Profile("hello")
+@Profile({"hello", "launches"})
 class HelloJob {
     @Bean
     Job hello(JobRepository repository, PlatformTransactionManager transactions) {

@@ -5,7 +5,7 @@ import jakarta.persistence.Id;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 
-/** The benchmark's table as an entity, so that JPA starts with something to map. */
+/** The benchmark's table as an entity. */
 @Entity
 public class Customer {
     @Id
@@ -18,4 +18,10 @@ public class Customer {
     String status;
 
     protected Customer() {}
+
+    Customer bill() {
+        amount = amount.add(BigDecimal.ONE);
+        status = "BILLED";
+        return this;
+    }
 }
