@@ -22,10 +22,13 @@
     <module>batch-testkit</module>
     <module>batch-jobs</module>
     <module>batch-console</module>
+    <module>batch-ee</module>
     <module>batch-launcher</module>
     <module>examples</module>
+    <module>examples/war</module>
     <module>verification/runtime</module>
     <module>verification/serve</module>
+    <module>verification/server</module>
     <module>verification/tck</module>
   </modules>
 
@@ -61,6 +64,11 @@
       <dependency>
         <groupId>io.nightshift</groupId>
         <artifactId>batch-se</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nightshift</groupId>
+        <artifactId>batch-ee</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
