@@ -43,7 +43,7 @@
               ${step.name()}
               @if(step.earlier().read() > 0)<small>resumed after ${Page.number(step.earlier().read())} items</small>@endif
               @if(step.counts().retries() > 0)<small>${Page.number(step.counts().retries())} retries</small>@endif
-              @for(var note : step.notes().entrySet())<small>${Page.number(note.getValue())} ${note.getKey()}</small>@endfor
+              @for(var note : step.notes().entrySet())<small>${note.getValue() == 0 ? "" : Page.number(note.getValue()) + " "}${note.getKey()}</small>@endfor
             </th>
             @template.parts.stepCells(step = step, line = line)
           </tr>

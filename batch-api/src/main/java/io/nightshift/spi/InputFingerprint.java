@@ -1,5 +1,6 @@
 package io.nightshift.spi;
 
+import io.nightshift.NightshiftException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -18,6 +19,15 @@ public record InputFingerprint(Path file, long size, long crc32c) {
         try (var in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
             long size = in.transferTo(OutputStream.nullOutputStream());
             return new InputFingerprint(file, size, in.getChecksum().getValue());
+        }
+    }
+
+    /** Whether the file now has other content. One that has been moved away or deleted holds nothing new. */
+    public boolean hasChanged() {
+        try {
+            return Files.isRegularFile(file) && (Files.size(file) != size || !of(file).equals(this));
+        } catch (IOException e) {
+            throw new NightshiftException("Cannot check whether " + file + " has changed: " + e, e);
         }
     }
 }

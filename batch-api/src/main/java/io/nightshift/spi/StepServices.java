@@ -41,7 +41,8 @@ public interface StepServices extends StepContribution {
     /** Says how much of the input is done, from 0 to 1. Stored with the next commit. */
     void reportProgress(double share);
 
-    /** Adds to a tally that the step's summary shows, such as {@code cells guarded}. Undone with the transaction. */
+    /** Adds to a tally that the step's summary shows, such as {@code cells guarded}; with a count of 0 it is a plain remark.
+     * Undone with the transaction. */
     void note(String what, long count);
 
     /** Records, with the next commit, a file that was read to its end; a later run notices when it has changed. */

@@ -41,8 +41,11 @@ public final class Settings {
 
     /** Whether the value is the second of its two choices. */
     public static boolean isSecond(String name, String text, String first, String second) {
-        return accept(ParameterSpec.of(name, ParameterType.TEXT).oneOf(first, second), text)
-                .equals(second);
+        return choice(name, text, first, second).equals(second);
+    }
+
+    public static String choice(String name, String text, String... choices) {
+        return accept(ParameterSpec.of(name, ParameterType.TEXT).oneOf(choices), text);
     }
 
     public static Charset charset(String text) {

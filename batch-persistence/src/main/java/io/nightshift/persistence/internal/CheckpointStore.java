@@ -111,9 +111,10 @@ public final class CheckpointStore {
             execute(
                     connection,
                     "insert into " + database.table("batch_input")
-                            + " (instance_id, path, size, crc32c) values (?, ?, ?, ?) on conflict (instance_id, path) do update set size = excluded.size, crc32c = excluded.crc32c",
+                            + " (instance_id, path, step_name, size, crc32c) values (?, ?, ?, ?, ?) on conflict (instance_id, path) do update set step_name = excluded.step_name, size = excluded.size, crc32c = excluded.crc32c",
                     commit.instanceId(),
                     input.path(),
+                    input.step(),
                     input.size(),
                     input.crc32c());
         }

@@ -2,6 +2,7 @@ package io.nightshift.persistence.internal;
 
 import io.nightshift.spi.InputFingerprint;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,16 +54,20 @@ public final class InstanceStore {
                         .collect(Collectors.toMap(row -> ((Number) row[0]).longValue(), row -> (String) row[1])));
     }
 
-    /** The files that the instance has read to their end, as they were then. */
-    public List<InputFingerprint> inputs(long instanceId) {
-        return sessions.read(session -> session
-                .rows(
-                        "select path, size, crc32c from " + session.table("batch_input")
-                                + " where instance_id = ?1 order by path",
-                        instanceId)
-                .stream()
-                .map(row -> new InputFingerprint(
-                        Path.of((String) row[0]), ((Number) row[1]).longValue(), ((Number) row[2]).longValue()))
-                .toList());
+    /** The files that the instance has read to their end, as they were then, each with the last step that did. */
+    public Map<InputFingerprint, String> inputs(long instanceId) {
+        return sessions.read(session -> {
+            var inputs = new LinkedHashMap<InputFingerprint, String>();
+            for (Object[] row : session.rows(
+                    "select path, size, crc32c, step_name from " + session.table("batch_input")
+                            + " where instance_id = ?1 order by path",
+                    instanceId)) {
+                inputs.put(
+                        new InputFingerprint(
+                                Path.of((String) row[0]), ((Number) row[1]).longValue(), ((Number) row[2]).longValue()),
+                        (String) row[3]);
+            }
+            return inputs;
+        });
     }
 }

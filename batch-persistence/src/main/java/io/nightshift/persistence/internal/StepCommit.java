@@ -28,5 +28,5 @@ public record StepCommit(
             @Nullable String content) implements Serializable {}
 
     /** A file that was read to its end. */
-    public record Input(String path, long size, long crc32c) implements Serializable {}
+    public record Input(String path, String step, long size, long crc32c) implements Serializable {}
 }

@@ -108,7 +108,9 @@ public final class Summary {
             if (counts.retries() > 0) {
                 remarks.add(prefix + "retried " + Words.count(counts.retries(), "time") + ".");
             }
-            step.notes().forEach((note, tally) -> remarks.add(prefix + Safe.line(note) + ": " + number(tally)));
+            step.notes()
+                    .forEach((note, tally) ->
+                            remarks.add(prefix + Safe.line(note) + (tally == 0 ? "." : ": " + number(tally))));
         }
         if (remarks.length() > 0) {
             text.add(remarks.toString());

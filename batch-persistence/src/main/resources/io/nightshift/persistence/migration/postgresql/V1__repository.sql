@@ -117,6 +117,7 @@ create table batch_job_context (
 create table batch_input (
     instance_id bigint not null references batch_job_instance (id),
     path text not null,
+    step_name text not null,
     size bigint not null,
     crc32c bigint not null,
     primary key (instance_id, path)

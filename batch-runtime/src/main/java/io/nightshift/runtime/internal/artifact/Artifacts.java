@@ -27,6 +27,7 @@ import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,8 @@ public final class Artifacts {
     private final Map<Class<?>, Source> byClass = new ConcurrentHashMap<>();
 
     /** A way to make an artifact. */
-    private record Source(Predicate<Class<?>> implemented, Function<Lifetime, Object> maker) {}
+    private record Source(
+            Predicate<Class<?>> implemented, Function<Lifetime, Object> maker, Optional<PropertyRules> rules) {}
 
     public Artifacts(Engine engine) {
         this.engine = engine;
@@ -74,6 +76,31 @@ public final class Artifacts {
                 return loadClass(name).isPresent();
             }
         };
+    }
+
+    /** What is wrong with the properties of the job's artifacts, each with its file and line. */
+    public List<String> propertyProblems(JobDefinition job) {
+        var problems = new ArrayList<String>();
+        job.root().tree().forEach(artifact -> {
+            String ref = artifact.text("ref");
+            for (Element property : artifact.inside("properties")) {
+                rules(job, ref)
+                        .flatMap(rules -> rules.problem(ref, property.text("name"), property.text("value")))
+                        .ifPresent(problem -> problems.add(job.source() + " line " + property.line() + ": " + problem));
+            }
+        });
+        return problems;
+    }
+
+    private Optional<PropertyRules> rules(JobDefinition job, String ref) {
+        try {
+            return ref.isEmpty() || PropertyRules.isExpression(ref) || isOwn(job, ref)
+                    ? Optional.empty()
+                    : source(ref).rules();
+        } catch (NightshiftException e) {
+            // The check of the refs reports it.
+            return Optional.empty();
+        }
     }
 
     /** Whether Nightshift handles the step's skips and retries item by item. */
@@ -182,7 +209,8 @@ public final class Artifacts {
             var instances = new Lazy<>(() -> new InjectedInstances<>(beans, type));
             return new Source(
                     wanted -> wanted.isAssignableFrom(type),
-                    lifetime -> instances.get().create(lifetime));
+                    lifetime -> instances.get().create(lifetime),
+                    PropertyRules.of(type));
         });
     }
 
@@ -205,7 +233,9 @@ public final class Artifacts {
                 .<Class<?>>map(type -> (Class<?>) type)
                 .toList();
         return new Source(
-                wanted -> types.stream().anyMatch(wanted::isAssignableFrom), lifetime -> instance(bean, lifetime));
+                wanted -> types.stream().anyMatch(wanted::isAssignableFrom),
+                lifetime -> instance(bean, lifetime),
+                types.contains(bean.getBeanClass()) ? PropertyRules.of(bean.getBeanClass()) : Optional.empty());
     }
 
     private <T> Object instance(Bean<T> bean, Lifetime lifetime) {

@@ -1,12 +1,16 @@
 package io.nightshift.runtime.internal.execution;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.persistence.internal.StepKey;
 import io.nightshift.persistence.internal.StoredStep;
+import io.nightshift.runtime.internal.definition.Element;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** What earlier executions of the instance have left: each step's latest attempt, and the job's context. */
 public final class EarlierWork {
@@ -46,6 +50,47 @@ public final class EarlierWork {
                 });
             }
         }
+    }
+
+    /** Refuses to pass over a completed step whose input has changed. A step that runs again checks its own. */
+    public void requireSameInputs(JobRun run) {
+        Set<String> passedOver = run.admitted()
+                .job()
+                .tree()
+                .filter(step -> step.is("step") && isPassedOver(step) && !acceptsChangedInput(step))
+                .map(Element::id)
+                .collect(Collectors.toSet());
+        if (passedOver.isEmpty()) {
+            return;
+        }
+        run.engine()
+                .platform()
+                .repository()
+                .instances()
+                .inputs(run.instanceId())
+                .forEach((input, step) -> {
+                    if (passedOver.contains(step) && input.hasChanged()) {
+                        throw new NightshiftException(input.file() + " has changed since step '" + step
+                                + "' read it, and that step is complete, so the new content"
+                                + " would not be read. To go on without it, restore the file or move it away. To read the whole file again, restart with --from "
+                                + step + ".");
+                    }
+                });
+    }
+
+    private boolean isPassedOver(Element step) {
+        return attempts.values().stream()
+                        .anyMatch(attempt -> attempt.isComplete()
+                                && !attempt.key().isPartition()
+                                && attempt.key().name().equals(step.id()))
+                && !Boolean.parseBoolean(step.text("allow-start-if-complete"));
+    }
+
+    private static boolean acceptsChangedInput(Element step) {
+        return step.tree()
+                .anyMatch(element -> element.property("accept-changed")
+                        .filter(Boolean::parseBoolean)
+                        .isPresent());
     }
 
     /** A copy of the job's context whose commits the execution's other threads will see. */

@@ -59,8 +59,8 @@ public final class Ledger {
         notes.merge(what, count, (sum, more) -> sum + more == 0 ? null : sum + more);
     }
 
-    void consumed(InputFingerprint input) {
-        inputs.add(new StepCommit.Input(input.file().toString(), input.size(), input.crc32c()));
+    void consumed(String step, InputFingerprint input) {
+        inputs.add(new StepCommit.Input(input.file().toString(), step, input.size(), input.crc32c()));
     }
 
     void progress(double done) {

@@ -112,7 +112,7 @@ final class StepView implements StepServices {
 
     @Override
     public void inputConsumed(InputFingerprint input) {
-        step.ledger().consumed(input);
+        step.ledger().consumed(step.key().name(), input);
     }
 
     @Override

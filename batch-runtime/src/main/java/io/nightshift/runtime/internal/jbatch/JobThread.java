@@ -60,6 +60,7 @@ public final class JobThread implements Runnable {
             return run.finish(BatchStatus.STOPPED, null, restartOn);
         }
         run.earlier().settleMarkers(run);
+        run.earlier().requireSameInputs(run);
         var strand = new Strand(run, new JobModels(run).job(), null);
         Optional<Future<?>> timeout = run.admitted()
                 .job()

@@ -9,14 +9,17 @@ import io.nightshift.runtime.internal.definition.JobDefinition;
 import io.nightshift.runtime.internal.definition.JobValidator;
 import io.nightshift.runtime.internal.execution.Lifetime;
 import io.nightshift.spi.JobProperties;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** All that is checked of a job and its parameters before anything is stored. */
 record Checks(Engine engine) {
     List<String> definitionProblems(JobDefinition job, Map<String, String> values) {
-        return JobValidator.problems(
-                job.source(), job.resolveForChecks(values), engine.artifacts().lookup(job));
+        var problems = new ArrayList<>(JobValidator.problems(
+                job.source(), job.resolveForChecks(values), engine.artifacts().lookup(job)));
+        problems.addAll(engine.artifacts().propertyProblems(job));
+        return problems;
     }
 
     /** Throws {@link InvalidRequestException} with every problem found. */

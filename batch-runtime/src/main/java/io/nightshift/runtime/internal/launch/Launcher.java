@@ -21,8 +21,6 @@ import io.nightshift.runtime.internal.jbatch.JobThread;
 import io.nightshift.spi.InputFingerprint;
 import io.nightshift.spi.Secrets;
 import jakarta.persistence.PersistenceException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -133,8 +131,8 @@ public final class Launcher implements JobLauncher {
     private LaunchResult alreadyComplete(Admission.Complete complete) {
         Repository repository = engine.platform().repository();
         for (InputFingerprint loaded :
-                repository.instances().inputs(complete.instance().id())) {
-            if (hasChanged(loaded)) {
+                repository.instances().inputs(complete.instance().id()).keySet()) {
+            if (loaded.hasChanged()) {
                 return new LaunchResult.Refused(
                         loaded.file() + " has changed since instance "
                                 + complete.instance().id() + " of job '"
@@ -146,18 +144,6 @@ public final class Launcher implements JobLauncher {
                 summary(repository.launch(
                         transaction -> transaction.createNoop(complete.instance(), complete.parameters()))),
                 complete.message());
-    }
-
-    /** A file that has been moved away or deleted holds nothing new. */
-    private static boolean hasChanged(InputFingerprint loaded) {
-        try {
-            return Files.isRegularFile(loaded.file())
-                    && (Files.size(loaded.file()) != loaded.size()
-                            || !InputFingerprint.of(loaded.file()).equals(loaded));
-        } catch (IOException e) {
-            throw new NightshiftException(
-                    "Cannot check whether " + loaded.file() + " has changed: " + Faults.describe(e), e);
-        }
     }
 
     private ExecutionSummary summary(StoredExecution execution) {
