@@ -3,10 +3,13 @@ package io.nightshift.runtime.internal;
 import io.nightshift.persistence.internal.Repository;
 import io.nightshift.spi.StepObserver;
 import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
 import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +50,24 @@ public interface Platform {
 
     /** A thread that keeps the JVM alive, and has the application's class loader. */
     Thread newThread(String name, Runnable work);
+
+    /** Runs a top-level job, which waits for nothing else that is run this way. */
+    default void runJob(String threadName, Runnable job) {
+        newThread(threadName, job).start();
+    }
+
+    /**
+     * Whether the artifact can reach the job's database past the runtime's data source and entity manager. In
+     * a server it can: by a lookup, a {@code @Resource}, a {@code @PersistenceContext} or an enterprise bean.
+     */
+    default boolean mayGoPastRuntime(Object artifact) {
+        return false;
+    }
+
+    /** The platform's own transaction-scoped entity managers that the application holds, one per unit. */
+    default Collection<EntityManager> ownEntityManagers() {
+        return List.of();
+    }
 
     @Nullable
     StepObserver observer();

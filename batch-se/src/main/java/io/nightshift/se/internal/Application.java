@@ -1,6 +1,5 @@
 package io.nightshift.se.internal;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.InvalidRequestException;
@@ -8,6 +7,7 @@ import io.nightshift.context.JobScoped;
 import io.nightshift.context.StepScoped;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.Lazy;
+import io.nightshift.runtime.internal.artifact.NamedClasses;
 import jakarta.inject.Named;
 import java.io.IOException;
 import java.io.InputStream;
@@ -135,17 +135,8 @@ public final class Application implements AutoCloseable {
     }
 
     Optional<Class<?>> named(String name) {
-        return scan(withBeansXml.get(), type -> type.hasDeclaredAnnotation(Named.class.getName())).stream()
-                .filter(type -> nameOf(type).equals(name))
-                .findFirst();
-    }
-
-    private static String nameOf(Class<?> type) {
-        String given = requireNonNull(type.getAnnotation(Named.class)).value();
-        return given.isEmpty()
-                ? Character.toLowerCase(type.getSimpleName().charAt(0))
-                        + type.getSimpleName().substring(1)
-                : given;
+        return NamedClasses.find(
+                scan(withBeansXml.get(), type -> type.hasDeclaredAnnotation(Named.class.getName())), name);
     }
 
     List<Class<?>> entities() {

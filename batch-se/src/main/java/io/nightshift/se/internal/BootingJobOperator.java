@@ -1,89 +1,19 @@
 package io.nightshift.se.internal;
 
+import io.nightshift.runtime.internal.ForwardingOperator;
 import io.nightshift.se.Nightshift;
 import jakarta.batch.operations.JobOperator;
-import jakarta.batch.runtime.JobExecution;
-import jakarta.batch.runtime.JobInstance;
-import jakarta.batch.runtime.StepExecution;
 import jakarta.enterprise.inject.spi.BeanManager;
-import java.util.List;
-import java.util.Properties;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code BatchRuntime.getJobOperator()} returns: the operator of the open Nightshift, started if need be. */
-public final class BootingJobOperator implements JobOperator {
+public final class BootingJobOperator extends ForwardingOperator {
     /** Boots now, since code that has an operator may expect CDI to be up. */
     public BootingJobOperator() {
         Nightshift.current().bean(BeanManager.class);
     }
 
-    private static JobOperator operator() {
+    @Override
+    protected JobOperator operator() {
         return Nightshift.current().operator();
-    }
-
-    @Override
-    public Set<String> getJobNames() {
-        return operator().getJobNames();
-    }
-
-    @Override
-    public int getJobInstanceCount(String jobName) {
-        return operator().getJobInstanceCount(jobName);
-    }
-
-    @Override
-    public List<JobInstance> getJobInstances(String jobName, int start, int count) {
-        return operator().getJobInstances(jobName, start, count);
-    }
-
-    @Override
-    public List<Long> getRunningExecutions(String jobName) {
-        return operator().getRunningExecutions(jobName);
-    }
-
-    @Override
-    public Properties getParameters(long executionId) {
-        return operator().getParameters(executionId);
-    }
-
-    @Override
-    public long start(String jobName, @Nullable Properties parameters) {
-        return operator().start(jobName, parameters);
-    }
-
-    @Override
-    public long restart(long executionId, @Nullable Properties parameters) {
-        return operator().restart(executionId, parameters);
-    }
-
-    @Override
-    public void stop(long executionId) {
-        operator().stop(executionId);
-    }
-
-    @Override
-    public void abandon(long executionId) {
-        operator().abandon(executionId);
-    }
-
-    @Override
-    public JobInstance getJobInstance(long executionId) {
-        return operator().getJobInstance(executionId);
-    }
-
-    @Override
-    public List<JobExecution> getJobExecutions(JobInstance instance) {
-        return operator().getJobExecutions(instance);
-    }
-
-    @Override
-    public JobExecution getJobExecution(long executionId) {
-        return operator().getJobExecution(executionId);
-    }
-
-    @Override
-    public List<StepExecution> getStepExecutions(long executionId) {
-        return operator().getStepExecutions(executionId);
     }
 }

@@ -98,7 +98,7 @@ public final class ArtifactLoader {
     private Object create(Element element) {
         scope.use(element.properties());
         StepRun step = scope.step();
-        return run.engine()
+        Object artifact = run.engine()
                 .artifacts()
                 .create(
                         run.admitted().definition(),
@@ -106,5 +106,9 @@ public final class ArtifactLoader {
                         element.text("ref"),
                         run.parameters(),
                         step == null ? scope.strand().lifetime() : step.lifetime());
+        if (step != null && run.engine().platform().mayGoPastRuntime(artifact)) {
+            step.transaction().expectUnseenUse();
+        }
+        return artifact;
     }
 }

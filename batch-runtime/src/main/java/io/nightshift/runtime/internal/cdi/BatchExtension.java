@@ -19,23 +19,31 @@ import java.lang.annotation.RetentionPolicy;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 
 /** Adds the engine and its scopes to a container that has {@link BatchProducers}, in place of JBatch's producers. */
-public final class BatchExtension implements Extension {
-    private final Engine engine;
+public class BatchExtension implements Extension {
+    private final Supplier<Engine> engine;
+    private final Set<String> configured;
     private final Set<String> injectedByName = ConcurrentHashMap.newKeySet();
 
     public BatchExtension(Engine engine) {
+        this(() -> engine, engine.platform().settings().extraDataSources());
+    }
+
+    /** For a container that starts before the engine does. */
+    protected BatchExtension(Supplier<Engine> engine, Set<String> extraDataSources) {
         this.engine = engine;
+        this.configured = extraDataSources;
     }
 
     /** JBatch's producers answer for whichever artifact a thread made last. */
-    void vetoStockProducers(@Observes ProcessAnnotatedType<BatchProducerBean> stock) {
+    protected void vetoStockProducers(@Observes ProcessAnnotatedType<BatchProducerBean> stock) {
         stock.veto();
     }
 
-    void noteDataSource(@Observes ProcessInjectionPoint<?, DataSource> event) {
+    protected void noteDataSource(@Observes ProcessInjectionPoint<?, DataSource> event) {
         event.getInjectionPoint().getQualifiers().stream()
                 .filter(Named.class::isInstance)
                 .map(named -> ((Named) named).value())
@@ -43,15 +51,15 @@ public final class BatchExtension implements Extension {
                 .forEach(injectedByName::add);
     }
 
-    void addBeansAndScopes(@Observes AfterBeanDiscovery discovery, BeanManager beans) {
+    protected void addBeansAndScopes(@Observes AfterBeanDiscovery discovery, BeanManager beans) {
         discovery.addContext(
                 new LifetimeContext(JobScoped.class, scope -> scope.run().lifetime()));
         discovery.addContext(new LifetimeContext(
                 StepScoped.class,
                 scope -> scope.step() == null ? null : scope.requireStep().lifetime()));
-        discovery.addBean().types(Engine.class).createWith(creation -> engine);
+        discovery.addBean().types(Engine.class).createWith(creation -> engine.get());
         // One that is not configured gets a bean too, so that only the jobs that use it fail, and are told the setting.
-        var names = new TreeSet<>(engine.platform().settings().extraDataSources());
+        var names = new TreeSet<>(configured);
         injectedByName.stream().filter(name -> beans.getBeans(name).isEmpty()).forEach(names::add);
         for (String name : names) {
             discovery
@@ -59,7 +67,7 @@ public final class BatchExtension implements Extension {
                     .types(DataSource.class)
                     .id("nightshift.datasource." + name)
                     .qualifiers(NamedLiteral.of(name), Extra.LITERAL)
-                    .createWith(creation -> engine.dataSource(name));
+                    .createWith(creation -> engine.get().dataSource(name));
         }
     }
 

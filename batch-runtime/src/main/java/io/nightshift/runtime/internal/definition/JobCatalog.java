@@ -18,6 +18,7 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds jobs: XML in {@code META-INF/batch-jobs}, job beans, files, and what an instance last ran. */
@@ -180,6 +182,16 @@ public final class JobCatalog {
                         .filter(entry -> entry.startsWith(FOLDER))
                         .map(entry -> entry.substring(FOLDER.length()))
                         .toList();
+            }
+        }
+        if (folder.getProtocol().equals("vfs")) {
+            // WildFly's virtual file system streams a folder as a jar.
+            try (var entries = (ZipInputStream) folder.openStream()) {
+                var names = new ArrayList<String>();
+                for (ZipEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {
+                    names.add(entry.getName());
+                }
+                return names;
             }
         }
         try (Stream<Path> files = Files.list(Path.of(folder.toURI()))) {

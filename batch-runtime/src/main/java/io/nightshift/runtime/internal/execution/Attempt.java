@@ -64,7 +64,15 @@ public final class Attempt {
      */
     public boolean undo(boolean forgetEntities) {
         active = false;
-        if (unprotected || !transaction.isHealthy() || (transaction.hasEntities() && !forgetEntities)) {
+        if ((transaction.hasEntities() && !forgetEntities) || !undoSql()) {
+            return false;
+        }
+        transaction.clearEntities();
+        return true;
+    }
+
+    private boolean undoSql() {
+        if (unprotected || !transaction.isHealthy()) {
             return false;
         }
         try {
@@ -73,7 +81,6 @@ public final class Attempt {
         } catch (SQLException transactionIsGone) {
             return false;
         }
-        transaction.clearEntities();
         transaction.hooks().undoTo(hookMark);
         return true;
     }
@@ -84,11 +91,8 @@ public final class Attempt {
      * @return whether the transaction can go on
      */
     public boolean undoIfPossible() {
-        if (transaction.hasEntities()) {
-            active = false;
-            return transaction.isHealthy();
-        }
-        return undo(false);
+        active = false;
+        return (transaction.hasSeenEntities() ? transaction.isHealthy() : undoSql()) && !transaction.isSpoiledUnseen();
     }
 
     private void onEach(String sql) throws SQLException {

@@ -21,6 +21,7 @@ import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ public final class StepTransaction implements TransactionManagerAdapter {
     private boolean open;
     private boolean touched;
     private boolean touchedJobDatabase;
+    private boolean unseenUse;
     private @Nullable EntityManager entities;
     private StepContexts.@Nullable Snapshot baseline;
     private @Nullable StepState checkpoint;
@@ -75,8 +77,34 @@ public final class StepTransaction implements TransactionManagerAdapter {
         return touched;
     }
 
+    /** Whether entities may be in use. */
     public boolean hasEntities() {
+        return entities != null || unseenUse;
+    }
+
+    boolean hasSeenEntities() {
         return entities != null;
+    }
+
+    /** Takes it that each transaction uses the job's database and entities, since an artifact could without a sign. */
+    public void expectUnseenUse() {
+        unseenUse = true;
+        touched = true;
+        touchedJobDatabase = true;
+    }
+
+    /** Whether unseen SQL has failed. PostgreSQL then refuses all statements, though JTA sees nothing wrong. */
+    boolean isSpoiledUnseen() {
+        if (!unseenUse) {
+            return false;
+        }
+        try (Connection connection = platform.enlistedDataSource().getConnection();
+                Statement probe = connection.createStatement()) {
+            probe.execute("select 1");
+            return false;
+        } catch (SQLException refused) {
+            return true;
+        }
     }
 
     void used(@Nullable String dataSource, Connection connection) throws SQLException {
@@ -95,11 +123,17 @@ public final class StepTransaction implements TransactionManagerAdapter {
         if (entities != null) {
             entities.flush();
         }
+        if (unseenUse) {
+            platform.ownEntityManagers().forEach(EntityManager::flush);
+        }
     }
 
     void clearEntities() {
         if (entities != null) {
             entities.clear();
+        }
+        if (unseenUse) {
+            platform.ownEntityManagers().forEach(EntityManager::clear);
         }
     }
 
@@ -140,8 +174,8 @@ public final class StepTransaction implements TransactionManagerAdapter {
         platform.transactionRegistry().putResource(StepTransaction.class, this);
         beganAt = System.nanoTime();
         open = true;
-        touched = false;
-        touchedJobDatabase = false;
+        touched = unseenUse;
+        touchedJobDatabase = unseenUse;
         entities = null;
     }
 

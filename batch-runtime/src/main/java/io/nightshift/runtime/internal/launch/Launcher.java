@@ -84,7 +84,7 @@ public final class Launcher implements JobLauncher {
                         : repository.launch(
                                 transaction -> around.apply(transaction, () -> admission.decide(transaction)));
                 if (decided instanceof Admission.Running admitted) {
-                    start(admitted.run(), new JobThread(admitted.run(), needsPlace, hasPlace));
+                    start(admitted.run(), new JobThread(admitted.run(), needsPlace, hasPlace), needsPlace);
                 }
                 return decided;
             });
@@ -103,12 +103,15 @@ public final class Launcher implements JobLauncher {
         }
     }
 
-    private void start(JobRun run, JobThread work) {
+    private void start(JobRun run, JobThread work, boolean topLevel) {
         engine.running().add(run);
         try {
-            engine.platform()
-                    .newThread("nightshift-" + run.admitted().instance().jobName() + "-" + run.executionId(), work)
-                    .start();
+            String name = "nightshift-" + run.admitted().instance().jobName() + "-" + run.executionId();
+            if (topLevel) {
+                engine.platform().runJob(name, work);
+            } else {
+                engine.platform().newThread(name, work).start();
+            }
         } catch (OutOfMemoryError noThread) {
             engine.running().remove(run);
             throw noThread;
