@@ -2,12 +2,11 @@ package io.nightshift.persistence.internal;
 
 import java.sql.Timestamp;
 import java.time.Instant;
-import java.time.temporal.TemporalAccessor;
 import java.util.Collection;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values of a native query, whose Java types differ between databases and JPA providers. On SQLite an expression takes the type of its first row, so a text expression must never be null. */
+/** Reads the values of {@link Session#rows}, whose Java types differ between the databases. */
 final class Columns {
     private Columns() {}
 
@@ -27,7 +26,7 @@ final class Columns {
         if (value instanceof Timestamp timestamp) {
             return timestamp.toInstant();
         }
-        return value instanceof TemporalAccessor time ? Instant.from(time) : Instant.parse(value.toString());
+        return Instant.parse(value.toString());
     }
 
     static @Nullable Instant instantOrNull(@Nullable Object value) {

@@ -1,14 +1,15 @@
 package io.nightshift.persistence.internal;
 
-import jakarta.persistence.EntityManager;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** What the repository needs from a database beyond JPA: names, locks, and a way to tell that an owner is gone. */
+/** What the repository needs from a database beyond common SQL: names, times, locks, and a way to tell that an owner is gone. */
 public abstract sealed class Database implements AutoCloseable permits PostgresDatabase, SqliteDatabase {
     /** The condition on {@code batch_job_execution} that the index of live executions answers. */
     static final String LIVE = "ended_at is null";
@@ -42,11 +43,19 @@ public abstract sealed class Database implements AutoCloseable permits PostgresD
     /** Whether the database can store all of Unicode. */
     abstract boolean storesUnicode(Connection connection) throws SQLException;
 
+    /** A time as a statement's argument, to the microsecond. */
+    abstract Object storable(Instant time);
+
+    abstract @Nullable Instant instant(ResultSet row, String column) throws SQLException;
+
+    /** Whether a change outside a transaction has committed by the time that its rows can be read. */
+    abstract boolean commitsBeforeItAnswers();
+
     /** Starts a repository transaction that reads rows in order to change them. */
-    abstract void beginWriting(EntityManager entities);
+    abstract void beginWriting(Session session);
 
     /** Holds back other launches of the job until the transaction ends. */
-    abstract void lockJob(EntityManager entities, String jobName);
+    abstract void lockJob(Session session, String jobName);
 
     /** The suffix of a query whose rows others may not change until the transaction ends. */
     abstract String locking(boolean exclusive);
@@ -56,14 +65,14 @@ public abstract sealed class Database implements AutoCloseable permits PostgresD
 
     abstract void release(long executionId);
 
-    /** Renews the leases, where there are leases. */
-    abstract void renew(EntityManager entities, String executionIds);
+    /** Renews the leases, where there are leases. The ids are a {@link Columns#list}. */
+    abstract void renew(Session session, String executionIds);
 
     /** Why the owner of a live execution counts as gone; empty if it may be alive. */
-    abstract Optional<String> whyGone(EntityManager entities, JobExecutionEntity execution, Owner asking);
+    abstract Optional<String> whyGone(Session session, Leases.Claim claim, Owner asking);
 
     /** Ends a gone owner's connections, whose locks would block a takeover. */
-    abstract void disconnect(EntityManager entities, String ownerToken);
+    abstract void disconnect(Session session, String ownerToken);
 
     @Override
     public abstract void close();

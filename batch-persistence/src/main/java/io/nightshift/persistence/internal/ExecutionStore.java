@@ -4,6 +4,7 @@ import io.nightshift.explore.Failure;
 import jakarta.batch.runtime.BatchStatus;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads job executions and moves them through their states. */
@@ -30,8 +31,7 @@ public final class ExecutionStore {
             @Nullable Interruption interruption) {}
 
     public Optional<StoredExecution> find(long id) {
-        return sessions.read(session -> Optional.ofNullable(session.entities().find(JobExecutionEntity.class, id))
-                .map(JobExecutionEntity::stored));
+        return sessions.read(session -> session.executions().first("id = ?1", id));
     }
 
     /** The instance's executions, oldest first. */
@@ -44,38 +44,23 @@ public final class ExecutionStore {
     }
 
     private List<StoredExecution> list(String condition, Object argument) {
-        return sessions.read(session -> session.where(JobExecutionEntity.class, condition, argument).stream()
+        return sessions.entities(entities -> entities.where(JobExecutionEntity.class, condition, argument).stream()
                 .map(JobExecutionEntity::stored)
                 .toList());
     }
 
     public List<StoredParameter> parameters(long executionId) {
-        return sessions.read(session -> parameters(session, executionId));
-    }
-
-    static List<StoredParameter> parameters(Session session, long executionId) {
-        return session.where(ParameterEntity.class, "execution_id = ?1 order by position", executionId).stream()
-                .map(ParameterEntity::stored)
-                .toList();
+        return sessions.read(session -> session.executions().parameters(executionId));
     }
 
     /** Records that an execution that had to wait has begun. */
     public void markStarted(long id) {
-        sessions.update(session -> session.lockExecution(id, true)
-                .filter(execution -> execution.status == BatchStatus.STARTING)
-                .ifPresent(execution -> {
-                    execution.moveTo(BatchStatus.STARTED);
-                    execution.startedAt = execution.updatedAt;
-                }));
+        sessions.statement(session -> session.executions().moveTo(id, BatchStatus.STARTED, "status = 'STARTING'"));
     }
 
     /** Sets the flag that the owner watches. Returns false if the execution is not live. */
     public boolean requestStop(long id) {
-        return sessions.write(session -> {
-            Optional<JobExecutionEntity> live = session.lockExecution(id, true).filter(JobExecutionEntity::isLive);
-            live.ifPresent(execution -> execution.moveTo(BatchStatus.STOPPING));
-            return live.isPresent();
-        });
+        return sessions.statement(session -> session.executions().moveTo(id, BatchStatus.STOPPING, Database.LIVE));
     }
 
     /**
@@ -85,38 +70,38 @@ public final class ExecutionStore {
      */
     public Optional<StoredExecution> abandon(StoredExecution target) {
         return sessions.write(session -> {
-            session.database().lockJob(session.entities(), target.jobName());
-            JobExecutionEntity latest = session.first(
-                            JobExecutionEntity.class, "instance_id = ?1 order by id desc", target.instanceId())
-                    .orElseThrow();
+            session.database().lockJob(session, target.jobName());
+            ExecutionRows executions = session.executions();
+            StoredExecution latest = executions.latest(target.instanceId()).orElseThrow();
             if (latest.isLive()) {
-                return Optional.of(latest.stored());
+                return Optional.of(latest);
             }
-            session.entities().find(JobExecutionEntity.class, target.id()).moveTo(BatchStatus.ABANDONED);
-            if (latest.status != BatchStatus.COMPLETED) {
-                latest.moveTo(BatchStatus.ABANDONED);
-            }
+            executions.moveTo(target.id(), BatchStatus.ABANDONED, "true");
+            executions.moveTo(latest.id(), BatchStatus.ABANDONED, "status <> 'COMPLETED'");
             return Optional.empty();
         });
     }
 
     /** Records the end, unless the execution has been taken over, and returns its row. May be repeated. */
     public StoredExecution finish(long id, Ending ending, boolean restartPointChanges) {
-        return sessions.write(session -> {
-            JobExecutionEntity execution = session.lockExecution(id, true).orElseThrow();
-            if (!execution.isLive()) {
-                return execution.stored();
+        boolean clean =
+                ending.status() == BatchStatus.COMPLETED && ending.failures().isEmpty();
+        Function<Session, StoredExecution> end = session -> {
+            ExecutionRows executions = session.executions();
+            Optional<StoredExecution> ended =
+                    executions.end(id, ending.status(), ending.exitStatus(), ending.interruption());
+            if (ended.isEmpty()) {
+                return executions.first("id = ?1", id).orElseThrow();
             }
-            if (ending.status() != BatchStatus.COMPLETED || !ending.failures().isEmpty()) {
-                StepStore.failOpenSteps(session, id);
+            if (!clean) {
+                session.steps().failOpen(id);
+                ending.failures().forEach(failure -> executions.addFailure(id, failure));
             }
-            ending.failures().forEach(failure -> session.addFailure(id, failure));
-            execution.interrupt(ending.interruption());
-            execution.end(ending.status(), session.text().of(ending.exitStatus(), LONGEST_EXIT_STATUS));
             if (restartPointChanges) {
-                session.entities().find(JobInstanceEntity.class, execution.instanceId).restartOn = ending.restartOn();
+                InstanceStore.setRestartPoint(session, ended.get().instanceId(), ending.restartOn());
             }
-            return execution.stored();
-        });
+            return ended.get();
+        };
+        return clean && !restartPointChanges ? sessions.statement(end) : sessions.write(end);
     }
 }

@@ -98,8 +98,8 @@ public final class History {
     }
 
     private List<ExecutionSummary> summaries(String condition, Object... arguments) {
-        return sessions.read(session -> {
-            List<JobExecutionEntity> executions = session.where(JobExecutionEntity.class, condition, arguments);
+        return sessions.entities(entities -> {
+            List<JobExecutionEntity> executions = entities.where(JobExecutionEntity.class, condition, arguments);
             if (executions.isEmpty()) {
                 return List.of();
             }
@@ -111,15 +111,15 @@ public final class History {
                             + Arrays.stream(ids).map(Object::toString).collect(Collectors.joining(",")) + ") order by ";
             Object[] bound = ids.length == 1 ? ids : new Object[0];
             var parameters = group(
-                    session.where(ParameterEntity.class, ofThese + "position", bound),
+                    entities.where(ParameterEntity.class, ofThese + "position", bound),
                     row -> row.executionId,
                     ParameterEntity::stored);
             var steps = group(
-                    session.where(StepExecutionEntity.class, ofThese + "id", bound),
+                    entities.where(StepExecutionEntity.class, ofThese + "id", bound),
                     row -> row.executionId,
                     StepExecutionEntity::stored);
             var failures = group(
-                    session.where(FailureEntity.class, ofThese + "id", bound),
+                    entities.where(FailureEntity.class, ofThese + "id", bound),
                     row -> row.executionId,
                     FailureEntity::failure);
             return executions.stream()

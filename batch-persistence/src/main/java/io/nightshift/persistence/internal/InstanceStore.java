@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads job instances. */
 public final class InstanceStore {
@@ -17,8 +18,13 @@ public final class InstanceStore {
     }
 
     public Optional<StoredInstance> find(long id) {
-        return sessions.read(session -> Optional.ofNullable(session.entities().find(JobInstanceEntity.class, id))
-                .map(JobInstanceEntity::stored));
+        return sessions.entities(
+                entities -> entities.find(JobInstanceEntity.class, id).map(JobInstanceEntity::stored));
+    }
+
+    static void setRestartPoint(Session session, long id, @Nullable String element) {
+        session.execute(
+                "update " + session.table("batch_job_instance") + " set restart_on = ?2 where id = ?1", id, element);
     }
 
     public int count(String jobName) {

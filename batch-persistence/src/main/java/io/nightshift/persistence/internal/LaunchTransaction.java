@@ -1,9 +1,8 @@
 package io.nightshift.persistence.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import io.nightshift.explore.ExecutionSummary;
 import jakarta.batch.runtime.BatchStatus;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -28,63 +27,82 @@ public final class LaunchTransaction {
 
     /** Holds back other launches of the job. Call it before reading what a rival could change. */
     public void lockJob(String jobName) {
-        session.database().lockJob(session.entities(), jobName);
+        session.database().lockJob(session, jobName);
     }
 
     public StoredInstance instance(long id) {
-        return session.entities().find(JobInstanceEntity.class, id).stored();
+        return firstInstance("id = ?1", id).orElseThrow();
     }
 
     /** The instance with that key and run id, or with the highest run id if none is given. */
     public Optional<StoredInstance> instance(String jobName, String key, OptionalLong runId) {
-        String condition =
-                "job_name = ?1 and job_key = ?2" + (runId.isPresent() ? " and run_id = " + runId.getAsLong() : "");
-        return session.first(JobInstanceEntity.class, condition + " order by run_id desc", jobName, key)
-                .map(JobInstanceEntity::stored);
+        String condition = "job_name = ?1 and job_key = ?2";
+        return runId.isPresent()
+                ? firstInstance(condition + " and run_id = ?3", jobName, key, runId.getAsLong())
+                : firstInstance(condition + " order by run_id desc", jobName, key);
     }
 
     /** The instance of a daily series with the latest date. */
     public Optional<StoredInstance> latestInSeries(String jobName, String seriesKey) {
-        return session.first(
-                        JobInstanceEntity.class,
-                        "job_name = ?1 and series_key = ?2 order by series_date desc, run_id desc",
-                        jobName,
-                        seriesKey)
-                .map(JobInstanceEntity::stored);
+        return firstInstance(
+                "job_name = ?1 and series_key = ?2 order by series_date desc, run_id desc", jobName, seriesKey);
+    }
+
+    private Optional<StoredInstance> firstInstance(String condition, Object... arguments) {
+        return session.one(
+                LaunchTransaction::readInstance,
+                "select * from " + instances() + " where " + condition + " limit 1",
+                arguments);
+    }
+
+    private static StoredInstance readInstance(Row row) throws SQLException {
+        return new StoredInstance(
+                row.id(),
+                row.text("job_name"),
+                row.textOrNull("job_key") != null,
+                row.number("run_id"),
+                row.textOrNull("series_date"),
+                row.text("uid"),
+                row.textOrNull("deployed_as"),
+                row.text("definition"),
+                row.textOrNull("restart_on"),
+                row.textOrNull("purged_status") == null
+                        ? null
+                        : new StoredInstance.Purged(row.status("purged_status"), row.textOrNull("purged_exit_code")));
     }
 
     /** For an instance whose executions have been purged, a stand-in with the id 0 that says how it ended. */
     public StoredExecution latestExecution(long instanceId) {
-        return session.first(JobExecutionEntity.class, "instance_id = ?1 order by id desc", instanceId)
-                .map(JobExecutionEntity::stored)
-                .orElseGet(() -> {
-                    JobInstanceEntity instance = session.entities().find(JobInstanceEntity.class, instanceId);
-                    // A purge may have committed since this transaction first read the row.
-                    session.entities().refresh(instance);
-                    Instant time = instance.createdAt;
-                    return new StoredExecution(
-                            0,
-                            instanceId,
-                            instance.jobName,
-                            requireNonNull(instance.purgedStatus),
-                            instance.purgedExitCode,
-                            time,
-                            time,
-                            time,
-                            time,
-                            "");
-                });
+        Optional<StoredExecution> latest = session.executions().latest(instanceId);
+        return latest.isPresent()
+                ? latest.get()
+                : session.one(LaunchTransaction::standIn, "select * from " + instances() + " where id = ?1", instanceId)
+                        .orElseThrow();
+    }
+
+    private static StoredExecution standIn(Row instance) throws SQLException {
+        Instant time = instance.instant("created_at");
+        return new StoredExecution(
+                0,
+                instance.id(),
+                instance.text("job_name"),
+                instance.status("purged_status"),
+                instance.textOrNull("purged_exit_code"),
+                time,
+                time,
+                time,
+                time,
+                "");
     }
 
     /** The live execution that holds the resource, if any. Holds back other launches that want it. */
     public Optional<StoredExecution> lockResource(String name) {
         lockJob("resource:" + name);
-        return session.first(
-                        JobExecutionEntity.class,
+        return session.executions()
+                .first(
                         Database.LIVE + " and id = (select execution_id from " + session.table("batch_resource")
                                 + " where name = ?1)",
-                        name)
-                .map(JobExecutionEntity::stored);
+                        name);
     }
 
     /** Gives a locked resource to an execution, until that ends. */
@@ -101,120 +119,92 @@ public final class LaunchTransaction {
     }
 
     public Optional<StoredExecution> liveExecution(String jobName) {
-        return session.first(JobExecutionEntity.class, Database.LIVE + " and job_name = ?1", jobName)
-                .map(JobExecutionEntity::stored);
+        return session.executions().first(Database.LIVE + " and job_name = ?1", jobName);
     }
 
     public List<StoredParameter> parameters(long executionId) {
-        return ExecutionStore.parameters(session, executionId);
+        return session.executions().parameters(executionId);
     }
 
     /** The latest attempt at each step and partition of the instance. */
     public List<StoredStep> stepStates(long instanceId) {
-        return session.where(StepExecutionEntity.class, "instance_id = ?1 and not superseded", instanceId).stream()
-                .map(StepExecutionEntity::stored)
-                .toList();
+        return session.steps().where("instance_id = ?1 and not superseded", instanceId);
     }
 
     public Map<String, byte[]> jobContext(long instanceId) {
-        return session.where(JobContextEntity.class, "instance_id = ?1", instanceId).stream()
-                .collect(Collectors.toMap(row -> row.name, row -> row.value));
+        return session
+                .query(
+                        row -> Map.entry(row.text("name"), row.bytes("value")),
+                        "select name, value from " + session.table("batch_job_context") + " where instance_id = ?1",
+                        instanceId)
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The parameters of the instance's latest execution that committed items; none if there is no such execution. */
     public List<StoredParameter> parametersOfLastCommit(long instanceId) {
-        return session.first(
-                        JobExecutionEntity.class,
+        return session.executions()
+                .first(
                         "instance_id = ?1 and exists (select 1 from " + session.table("batch_step_execution")
                                 + " step where step.execution_id = batch_job_execution.id and step.read_count > 0) order by id desc",
                         instanceId)
-                .map(execution -> parameters(execution.id))
+                .map(execution -> parameters(execution.id()))
                 .orElse(List.of());
     }
 
     /** Makes the steps, with their partitions, start from the beginning, and the job go on from {@code restartOn}. */
     public void resetSteps(long instanceId, Collection<String> steps, String restartOn) {
         for (String step : steps) {
-            StepStore.supersede(session, instanceId, step, "true");
+            session.steps().supersede(instanceId, step, "true");
         }
-        session.entities().find(JobInstanceEntity.class, instanceId).restartOn = restartOn;
+        InstanceStore.setRestartPoint(session, instanceId, restartOn);
     }
 
     public StoredInstance createInstance(
             String jobName, @Nullable InstanceIdentity identity, @Nullable String deployedAs, String definition) {
-        var instance = new JobInstanceEntity();
-        instance.jobName = jobName;
-        instance.runId = 1;
-        if (identity != null) {
-            instance.jobKey = identity.key();
-            instance.runId = identity.runId();
-            instance.seriesKey = identity.seriesKey();
-            instance.seriesDate = identity.seriesDate();
-        }
-        instance.createdAt = Instant.now();
-        instance.uid = Long.toHexString(instance.createdAt.toEpochMilli()) + "-"
-                + Long.toHexString(ThreadLocalRandom.current().nextLong());
-        instance.deployedAs = deployedAs;
-        instance.definition = definition;
-        session.entities().persist(instance);
-        session.entities().flush();
-        return instance.stored();
+        Instant now = Instant.now();
+        return session.one(
+                        LaunchTransaction::readInstance,
+                        "insert into " + instances()
+                                + " (job_name, job_key, run_id, series_key, series_date, uid, deployed_as, definition, created_at)"
+                                + " values (?, ?, ?, ?, ?, ?, ?, ?, ?) returning *",
+                        jobName,
+                        identity == null ? null : identity.key(),
+                        identity == null ? 1 : identity.runId(),
+                        identity == null ? null : identity.seriesKey(),
+                        identity == null ? null : identity.seriesDate(),
+                        Long.toHexString(now.toEpochMilli()) + "-"
+                                + Long.toHexString(ThreadLocalRandom.current().nextLong()),
+                        deployedAs,
+                        definition,
+                        now)
+                .orElseThrow();
     }
 
     /** Stores the XML that a resumed instance now runs. */
     public void redefine(long instanceId, @Nullable String deployedAs, String definition) {
-        JobInstanceEntity instance = session.entities().find(JobInstanceEntity.class, instanceId);
-        instance.deployedAs = deployedAs;
-        instance.definition = definition;
+        session.execute(
+                "update " + instances() + " set deployed_as = ?2, definition = ?3 where id = ?1",
+                instanceId,
+                deployedAs,
+                definition);
     }
 
     /** Records a live execution that this process owns; STARTING if it must wait for a free place. */
     public StoredExecution createExecution(StoredInstance instance, List<StoredParameter> parameters, boolean waiting) {
-        JobExecutionEntity execution = newExecution(instance);
-        execution.moveTo(waiting ? BatchStatus.STARTING : BatchStatus.STARTED);
-        execution.startedAt = waiting ? null : execution.createdAt;
-        persist(execution, parameters);
-        session.database().claim(execution.id);
-        claimed.add(execution.id);
-        return execution.stored();
+        StoredExecution execution = session.executions()
+                .insert(instance, owner, waiting ? BatchStatus.STARTING : BatchStatus.STARTED, null, parameters);
+        session.database().claim(execution.id());
+        claimed.add(execution.id());
+        return execution;
     }
 
     /** Records that a launch found the instance complete. */
     public StoredExecution createNoop(StoredInstance instance, List<StoredParameter> parameters) {
-        JobExecutionEntity execution = newExecution(instance);
-        execution.startedAt = execution.createdAt;
-        execution.end(BatchStatus.COMPLETED, ExecutionSummary.NOOP);
-        persist(execution, parameters);
-        return execution.stored();
+        return session.executions().insert(instance, owner, BatchStatus.COMPLETED, ExecutionSummary.NOOP, parameters);
     }
 
-    private JobExecutionEntity newExecution(StoredInstance instance) {
-        var execution = new JobExecutionEntity();
-        execution.instanceId = instance.id();
-        execution.jobName = instance.jobName();
-        execution.createdAt = Instant.now();
-        execution.owner = owner.label();
-        execution.ownerToken = owner.token();
-        execution.ownerMachine = owner.machine();
-        execution.ownerPid = owner.pid();
-        execution.leaseMillis = owner.lease().toMillis();
-        return execution;
-    }
-
-    private void persist(JobExecutionEntity execution, List<StoredParameter> parameters) {
-        session.entities().persist(execution);
-        session.entities().flush();
-        int position = 0;
-        for (StoredParameter parameter : parameters) {
-            var row = new ParameterEntity();
-            row.executionId = execution.id;
-            row.position = position++;
-            row.name = parameter.name();
-            row.value = parameter.value();
-            row.type = parameter.type();
-            row.identifying = parameter.identifying();
-            row.defaulted = parameter.defaulted();
-            session.entities().persist(row);
-        }
+    private String instances() {
+        return session.table("batch_job_instance");
     }
 }

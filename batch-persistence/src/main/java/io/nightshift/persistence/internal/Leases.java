@@ -5,9 +5,7 @@ import jakarta.batch.runtime.BatchStatus;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.LongPredicate;
-import java.util.stream.Collectors;
 
 /** Keeps this process's executions alive, and ends those whose owners are gone. */
 public final class Leases {
@@ -24,18 +22,15 @@ public final class Leases {
     }
 
     public void renew(Collection<Long> executionIds) {
-        sessions.transaction(session -> {
-            session.database().renew(session.entities(), list(executionIds));
+        sessions.statement(session -> {
+            session.database().renew(session, Columns.list(executionIds));
             return true;
         });
     }
 
     /** The executions' rows, which show a stop request or a takeover. Never waits for a lock. */
     public List<StoredExecution> watch(Collection<Long> executionIds) {
-        return sessions.read(
-                session -> session.where(JobExecutionEntity.class, "id in (" + list(executionIds) + ")").stream()
-                        .map(JobExecutionEntity::stored)
-                        .toList());
+        return sessions.read(session -> session.executions().where("id in " + Columns.list(executionIds)));
     }
 
     /** Lets go of an execution. If its end could not be recorded, recovery will record one. */
@@ -50,47 +45,57 @@ public final class Leases {
      * @return whether any execution was live
      */
     public boolean recover(LongPredicate runsHere) {
-        List<JobExecutionEntity> live =
-                sessions.read(session -> session.where(JobExecutionEntity.class, Database.LIVE));
-        List<JobExecutionEntity> orphans = sessions.read(session -> live.stream()
-                .filter(execution -> !runsHere.test(execution.id)
-                        && whyGone(session, execution).isPresent())
-                .toList());
-        for (JobExecutionEntity orphan : orphans) {
-            disconnect(orphan);
-            sessions.update(session -> session.lockExecution(orphan.id, true)
-                    .filter(JobExecutionEntity::isLive)
-                    .ifPresent(execution -> whyGone(session, execution).ifPresent(reason -> {
-                        StepStore.failOpenSteps(session, execution.id);
-                        session.addFailure(
-                                execution.id,
-                                new Failure(
-                                        null,
-                                        null,
-                                        "Its owner, " + execution.owner + ", " + reason
-                                                + ". All that it committed is kept, and a restart goes on from there.",
-                                        null));
-                        execution.interrupt(Interruption.CRASH);
-                        execution.end(BatchStatus.FAILED, BatchStatus.FAILED.name());
-                    })));
+        List<Claim> live = sessions.read(session -> claims(session, Database.LIVE));
+        for (Claim claim : live) {
+            if (!runsHere.test(claim.executionId()) && sessions.read(session -> disconnectIfGone(session, claim))) {
+                sessions.update(session -> takeOver(session, claim.executionId()));
+            }
         }
         return !live.isEmpty();
     }
 
-    private void disconnect(JobExecutionEntity orphan) {
-        if (!orphan.ownerToken.equals(owner.token())) {
-            sessions.read(session -> {
-                session.database().disconnect(session.entities(), orphan.ownerToken);
-                return true;
+    /** A live execution and its owner. */
+    record Claim(long executionId, Owner owner) {}
+
+    private static List<Claim> claims(Session session, String condition, Object... arguments) {
+        return session.query(
+                row -> new Claim(
+                        row.id(),
+                        new Owner(
+                                row.text("owner"),
+                                row.text("owner_token"),
+                                row.text("owner_machine"),
+                                row.number("owner_pid"),
+                                Duration.ofMillis(row.number("lease_millis")))),
+                "select id, owner, owner_token, owner_machine, owner_pid, lease_millis from "
+                        + session.table("batch_job_execution") + " where " + condition,
+                arguments);
+    }
+
+    private boolean disconnectIfGone(Session session, Claim claim) {
+        boolean gone = session.database().whyGone(session, claim, owner).isPresent();
+        if (gone && !claim.owner().token().equals(owner.token())) {
+            session.database().disconnect(session, claim.owner().token());
+        }
+        return gone;
+    }
+
+    private void takeOver(Session session, long id) {
+        Database database = session.database();
+        for (Claim claim : claims(session, "id = ?1 and " + Database.LIVE + database.locking(true), id)) {
+            database.whyGone(session, claim, owner).ifPresent(reason -> {
+                session.steps().failOpen(id);
+                session.executions()
+                        .addFailure(
+                                id,
+                                new Failure(
+                                        null,
+                                        null,
+                                        "Its owner, " + claim.owner().label() + ", " + reason
+                                                + ". All that it committed is kept, and a restart goes on from there.",
+                                        null));
+                session.executions().end(id, BatchStatus.FAILED, BatchStatus.FAILED.name(), Interruption.CRASH);
             });
         }
-    }
-
-    private Optional<String> whyGone(Session session, JobExecutionEntity execution) {
-        return session.database().whyGone(session.entities(), execution, owner);
-    }
-
-    private static String list(Collection<Long> ids) {
-        return ids.stream().map(String::valueOf).collect(Collectors.joining(","));
     }
 }

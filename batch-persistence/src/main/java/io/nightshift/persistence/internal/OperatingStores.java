@@ -1,6 +1,6 @@
 package io.nightshift.persistence.internal;
 
-/** The stores that only unattended operation needs. They map no entities, so they add nothing to a start. */
+/** The stores that only unattended operation needs. */
 public final class OperatingStores {
     private final Sessions sessions;
 

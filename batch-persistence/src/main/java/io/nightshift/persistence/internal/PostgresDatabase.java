@@ -1,6 +1,5 @@
 package io.nightshift.persistence.internal;
 
-import jakarta.persistence.EntityManager;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -9,10 +8,14 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** An owner is gone when its lease, on the database's clock, has ended, or when its process has left this machine. */
 final class PostgresDatabase extends Database {
@@ -59,13 +62,28 @@ final class PostgresDatabase extends Database {
     }
 
     @Override
-    void beginWriting(EntityManager entities) {}
+    Object storable(Instant time) {
+        return time.truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
+    }
 
     @Override
-    void lockJob(EntityManager entities, String jobName) {
-        entities.createNativeQuery("select 1 from pg_advisory_xact_lock(" + JOB_LOCK + ", ?1)")
-                .setParameter(1, jobName.hashCode())
-                .getResultList();
+    @Nullable
+    Instant instant(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
+    }
+
+    @Override
+    boolean commitsBeforeItAnswers() {
+        return true;
+    }
+
+    @Override
+    void beginWriting(Session session) {}
+
+    @Override
+    void lockJob(Session session, String jobName) {
+        session.query(row -> true, "select pg_advisory_xact_lock(" + JOB_LOCK + ", ?1)", jobName.hashCode());
     }
 
     @Override
@@ -81,27 +99,21 @@ final class PostgresDatabase extends Database {
     void release(long executionId) {}
 
     @Override
-    void renew(EntityManager entities, String executionIds) {
-        entities.createNativeQuery(
-                        "update nightshift.batch_job_execution set heartbeat_at = clock_timestamp() where id in ("
-                                + executionIds + ") and " + LIVE)
-                .executeUpdate();
+    void renew(Session session, String executionIds) {
+        session.execute("update nightshift.batch_job_execution set heartbeat_at = clock_timestamp() where id in "
+                + executionIds + " and " + LIVE);
     }
 
     @Override
-    Optional<String> whyGone(EntityManager entities, JobExecutionEntity execution, Owner asking) {
-        if (execution.ownerMachine.equals(asking.machine()) && hasEnded(execution.ownerPid)) {
+    Optional<String> whyGone(Session session, Leases.Claim claim, Owner asking) {
+        Owner owner = claim.owner();
+        if (owner.machine().equals(asking.machine()) && hasEnded(owner.pid())) {
             return Optional.of("ended without recording a result");
         }
-        boolean expired = !entities.createNativeQuery(
-                        "select 1 from nightshift.batch_job_execution where id = ?1 and heartbeat_at + lease_millis * interval '1 millisecond' < clock_timestamp()")
-                .setParameter(1, execution.id)
-                .getResultList()
-                .isEmpty();
-        return expired
-                ? Optional.of("gave no sign of life for its lease of "
-                        + Durations.format(Duration.ofMillis(execution.leaseMillis)))
-                : Optional.empty();
+        return session.one(
+                row -> "gave no sign of life for its lease of " + Durations.format(owner.lease()),
+                "select 1 from nightshift.batch_job_execution where id = ?1 and heartbeat_at + lease_millis * interval '1 millisecond' < clock_timestamp()",
+                claim.executionId());
     }
 
     private static boolean hasEnded(long pid) {
@@ -118,11 +130,10 @@ final class PostgresDatabase extends Database {
     }
 
     @Override
-    void disconnect(EntityManager entities, String ownerToken) {
-        entities.createNativeQuery(
-                        "select pg_terminate_backend(pid) from pg_stat_activity where application_name = ?1 and (pg_has_role(usesysid, 'usage') or pg_has_role('pg_signal_backend', 'usage'))")
-                .setParameter(1, ownerToken)
-                .getResultList();
+    void disconnect(Session session, String ownerToken) {
+        session.rows(
+                "select pg_terminate_backend(pid) from pg_stat_activity where application_name = ?1 and (pg_has_role(usesysid, 'usage') or pg_has_role('pg_signal_backend', 'usage'))",
+                ownerToken);
     }
 
     @Override

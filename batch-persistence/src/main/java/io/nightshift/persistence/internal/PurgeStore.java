@@ -85,7 +85,7 @@ public final class PurgeStore {
     }
 
     private static PurgeReport remove(Session session, String instances) {
-        session.database().lockJob(session.entities(), "purge:");
+        session.database().lockJob(session, "purge:");
         PurgeReport report = count(session, instances);
         String executions = session.table("batch_job_execution");
         // By id, so that a NOOP which is recorded meanwhile stays whole.

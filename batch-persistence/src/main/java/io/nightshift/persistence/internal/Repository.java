@@ -6,9 +6,15 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 
-/** The job repository. Its own transactions are local ones, apart from any JTA transaction of the caller. */
+/**
+ * The job repository. Its own transactions are local ones, apart from any JTA transaction of the caller.
+ *
+ * <p>JPA entities are its model for reading history. Changes are SQL, most of them one fenced statement, so a job can
+ * be launched, run and ended without waiting for a JPA provider to start.
+ */
 public final class Repository {
     /** The classes of the repository's persistence unit. */
     public static final List<Class<?>> ENTITIES = List.of(
@@ -16,7 +22,6 @@ public final class Repository {
             JobExecutionEntity.class,
             ParameterEntity.class,
             StepExecutionEntity.class,
-            JobContextEntity.class,
             FailureEntity.class);
 
     private final Sessions sessions;
@@ -26,13 +31,14 @@ public final class Repository {
     /**
      * Opens a repository whose schema is current.
      *
-     * @param unit a resource-local persistence unit of {@link #ENTITIES}
+     * @param unit a persistence unit of {@link #ENTITIES}, asked for only when history is read
      * @param dataSource the unit's database, outside JTA
      */
-    public Repository(EntityManagerFactory unit, DataSource dataSource, Database database, Owner owner)
+    public Repository(Supplier<EntityManagerFactory> unit, DataSource dataSource, Database database, Owner owner)
             throws SQLException {
         try (Connection connection = dataSource.getConnection()) {
-            this.sessions = new Sessions(unit, database, new StorableText(!database.storesUnicode(connection)));
+            this.sessions =
+                    new Sessions(dataSource, unit, database, new StorableText(!database.storesUnicode(connection)));
         }
         this.owner = owner;
         this.executions = new ExecutionStore(sessions);

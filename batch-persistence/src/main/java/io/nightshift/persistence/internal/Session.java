@@ -1,66 +1,105 @@
 package io.nightshift.persistence.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import io.nightshift.explore.Failure;
-import jakarta.persistence.EntityManager;
-import jakarta.persistence.Query;
-import jakarta.persistence.Table;
+import jakarta.persistence.PersistenceException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An entity manager with the queries that several stores share.
- *
- * <p>Queries are SQL that maps to entities, because the first JPQL query costs a process a quarter of a second.
+ * Runs SQL on one connection. Parameters are written {@code ?1}, {@code ?2} and so on, or all as a bare {@code ?}; a
+ * statement may hold no other question mark. A failure is a {@link PersistenceException}, as it is for {@link Entities}.
  */
-record Session(EntityManager entities, Database database, StorableText text) {
-    /** The entities whose rows meet a condition, which may go on with an order, a limit and a lock. */
-    <T> List<T> where(Class<T> type, String condition, Object... arguments) {
-        String table =
-                database.table(requireNonNull(type.getAnnotation(Table.class)).name());
-        List<?> rows = bind(
-                        entities.createNativeQuery("select * from " + table + " where " + condition, type), arguments)
-                .getResultList();
-        return rows.stream().map(type::cast).toList();
+record Session(Connection connection, Database database, StorableText text) {
+    /** Makes a value of the result's current row. */
+    interface RowReader<T> {
+        T read(Row row) throws SQLException;
     }
 
-    <T> Optional<T> first(Class<T> type, String condition, Object... arguments) {
-        return where(type, condition + " limit 1", arguments).stream().findFirst();
+    /** The rows of a query, or of a change that has a {@code returning} clause. */
+    <T> List<T> query(RowReader<T> reader, String sql, @Nullable Object... arguments) {
+        try (PreparedStatement statement = prepare(sql, arguments);
+                ResultSet result = statement.executeQuery()) {
+            var row = new Row(result, database);
+            var values = new ArrayList<T>();
+            while (result.next()) {
+                values.add(reader.read(row));
+            }
+            return values;
+        } catch (SQLException e) {
+            throw failed(e);
+        }
     }
 
-    /** Rows of two or more columns. */
-    List<Object[]> rows(String sql, Object... arguments) {
-        List<?> rows = bind(entities.createNativeQuery(sql), arguments).getResultList();
-        return rows.stream().map(Object[].class::cast).toList();
+    /** The row of a statement that yields at most one. */
+    <T> Optional<T> one(RowReader<T> reader, String sql, @Nullable Object... arguments) {
+        List<T> values = query(reader, sql, arguments);
+        return values.isEmpty() ? Optional.empty() : Optional.of(values.get(0));
     }
 
-    int execute(String sql, Object... arguments) {
-        return bind(entities.createNativeQuery(sql), arguments).executeUpdate();
+    /** Rows whose values {@link Columns} reads. */
+    List<Object[]> rows(String sql, @Nullable Object... arguments) {
+        return query(Row::values, sql, arguments);
+    }
+
+    int execute(String sql, @Nullable Object... arguments) {
+        try (PreparedStatement statement = prepare(sql, arguments)) {
+            return statement.executeUpdate();
+        } catch (SQLException e) {
+            throw failed(e);
+        }
+    }
+
+    ExecutionRows executions() {
+        return new ExecutionRows(this);
+    }
+
+    StepRows steps() {
+        return new StepRows(this);
     }
 
     String table(String name) {
         return database.table(name);
     }
 
-    Optional<JobExecutionEntity> lockExecution(long id, boolean exclusive) {
-        return where(JobExecutionEntity.class, "id = ?1" + database.locking(exclusive), id).stream()
-                .findFirst();
+    static PersistenceException failed(SQLException cause) {
+        return new PersistenceException(cause.getMessage(), cause);
     }
 
-    /** The fence: the execution's row, which no takeover can change until the transaction ends. */
-    JobExecutionEntity ownExecution(long id) {
-        return lockExecution(id, false).filter(JobExecutionEntity::isLive).orElseThrow(OwnershipLostException::new);
-    }
-
-    void addFailure(long executionId, Failure failure) {
-        entities.persist(FailureEntity.of(executionId, failure, text));
-    }
-
-    private static Query bind(Query query, Object... arguments) {
-        for (int i = 0; i < arguments.length; i++) {
-            query.setParameter(i + 1, arguments[i]);
+    private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
+        var bare = new StringBuilder(sql.length());
+        var bound = new ArrayList<@Nullable Object>();
+        int from = 0;
+        for (int mark = sql.indexOf('?'); mark >= 0; mark = sql.indexOf('?', from)) {
+            bare.append(sql, from, mark + 1);
+            from = mark + 1;
+            while (from < sql.length() && Character.isDigit(sql.charAt(from))) {
+                from++;
+            }
+            bound.add(arguments[from == mark + 1 ? bound.size() : Integer.parseInt(sql, mark + 1, from, 10) - 1]);
         }
-        return query;
+        PreparedStatement statement =
+                connection.prepareStatement(bare.append(sql, from, sql.length()).toString());
+        try {
+            for (int i = 0; i < bound.size(); i++) {
+                statement.setObject(i + 1, storable(bound.get(i)));
+            }
+            return statement;
+        } catch (SQLException | RuntimeException e) {
+            statement.close();
+            throw e;
+        }
+    }
+
+    private @Nullable Object storable(@Nullable Object value) {
+        if (value instanceof Instant time) {
+            return database.storable(time);
+        }
+        return value instanceof Enum<?> constant ? constant.name() : value;
     }
 }

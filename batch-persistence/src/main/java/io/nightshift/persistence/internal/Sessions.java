@@ -2,16 +2,19 @@ package io.nightshift.persistence.internal;
 
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
-import jakarta.persistence.EntityTransaction;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
 
-/** Runs work in the repository's own transactions. */
-record Sessions(EntityManagerFactory unit, Database database, StorableText text) {
+/** Runs work on the repository's own connections. Only {@link #entities} needs the JPA provider to have started. */
+record Sessions(DataSource dataSource, Supplier<EntityManagerFactory> unit, Database database, StorableText text) {
     /** Runs work that changes rows, with the locks that reading them first needs. */
     <T> T write(Function<Session, T> work) {
         return transaction(session -> {
-            database.beginWriting(session.entities());
+            database.beginWriting(session);
             return work.apply(session);
         });
     }
@@ -23,30 +26,42 @@ record Sessions(EntityManagerFactory unit, Database database, StorableText text)
         });
     }
 
+    /** Runs a change that is one statement, in one round trip. */
+    <T> T statement(Function<Session, T> work) {
+        return database.commitsBeforeItAnswers() ? read(work) : transaction(work);
+    }
+
     <T> T read(Function<Session, T> work) {
-        try (EntityManager entities = unit.createEntityManager()) {
-            return work.apply(new Session(entities, database, text));
+        try (Connection connection = dataSource.getConnection()) {
+            return work.apply(new Session(connection, database, text));
+        } catch (SQLException e) {
+            throw Session.failed(e);
         }
     }
 
-    <T> T transaction(Function<Session, T> work) {
-        return read(session -> {
-            EntityTransaction transaction = session.entities().getTransaction();
-            transaction.begin();
+    <T> T entities(Function<Entities, T> work) {
+        try (EntityManager manager = unit.get().createEntityManager()) {
+            return work.apply(new Entities(manager, database));
+        }
+    }
+
+    private <T> T transaction(Function<Session, T> work) {
+        try (Connection connection = dataSource.getConnection()) {
+            connection.setAutoCommit(false);
             try {
-                T result = work.apply(session);
-                transaction.commit();
+                T result = work.apply(new Session(connection, database, text));
+                connection.commit();
                 return result;
-            } catch (RuntimeException | Error e) {
+            } catch (SQLException | RuntimeException | Error e) {
                 try {
-                    if (transaction.isActive()) {
-                        transaction.rollback();
-                    }
-                } catch (RuntimeException secondary) {
+                    connection.rollback();
+                } catch (SQLException | RuntimeException secondary) {
                     e.addSuppressed(secondary);
                 }
                 throw e;
             }
-        });
+        } catch (SQLException e) {
+            throw Session.failed(e);
+        }
     }
 }

@@ -1,10 +1,15 @@
 package io.nightshift.persistence.internal;
 
 import io.nightshift.persistence.internal.sqlite.LockFile;
-import jakarta.persistence.EntityManager;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An owner lives as long as it holds its execution's byte of the lock file, so a frozen owner is still the owner. */
 final class SqliteDatabase extends Database {
+    /** A fixed width, so that the texts sort as the times do. */
+    private static final DateTimeFormatter TIME =
+            new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
+
     private final LockFile locks;
     private final Map<Long, LockFile.Held> claims = new ConcurrentHashMap<>();
 
@@ -48,13 +57,29 @@ final class SqliteDatabase extends Database {
     }
 
     @Override
-    void beginWriting(EntityManager entities) {
-        // A write that changes nothing takes the one write lock before anything is read.
-        entities.createNativeQuery("delete from batch_failure where 0").executeUpdate();
+    Object storable(Instant time) {
+        return TIME.format(time);
     }
 
     @Override
-    void lockJob(EntityManager entities, String jobName) {}
+    @Nullable
+    Instant instant(ResultSet row, String column) throws SQLException {
+        return Columns.instantOrNull(row.getString(column));
+    }
+
+    @Override
+    boolean commitsBeforeItAnswers() {
+        return false;
+    }
+
+    @Override
+    void beginWriting(Session session) {
+        // A write that changes nothing takes the one write lock before anything is read.
+        session.execute("delete from batch_failure where 0");
+    }
+
+    @Override
+    void lockJob(Session session, String jobName) {}
 
     @Override
     String locking(boolean exclusive) {
@@ -75,17 +100,17 @@ final class SqliteDatabase extends Database {
     }
 
     @Override
-    void renew(EntityManager entities, String executionIds) {}
+    void renew(Session session, String executionIds) {}
 
     @Override
-    Optional<String> whyGone(EntityManager entities, JobExecutionEntity execution, Owner asking) {
-        return locks.isExecutionLocked(execution.id)
+    Optional<String> whyGone(Session session, Leases.Claim claim, Owner asking) {
+        return locks.isExecutionLocked(claim.executionId())
                 ? Optional.empty()
                 : Optional.of("ended without recording a result");
     }
 
     @Override
-    void disconnect(EntityManager entities, String ownerToken) {}
+    void disconnect(Session session, String ownerToken) {}
 
     @Override
     public void close() {

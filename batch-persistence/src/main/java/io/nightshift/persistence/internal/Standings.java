@@ -37,11 +37,10 @@ public final class Standings {
             Map<String, Long> failed = countByJob(session, "status = 'FAILED' and " + unfinished(session.database()));
             return jobs.stream()
                     .map(job -> {
-                        Optional<StoredExecution> success = session.first(
-                                        JobExecutionEntity.class,
+                        Optional<StoredExecution> success = session.executions()
+                                .first(
                                         "job_name = ?1 and status = 'COMPLETED' and " + NOT_NOOP + " order by id desc",
-                                        job)
-                                .map(JobExecutionEntity::stored);
+                                        job);
                         return new JobStatistics(
                                 job,
                                 running.getOrDefault(job, 0L),
@@ -70,16 +69,11 @@ public final class Standings {
 
     /** The executions that a window stopped, and that no firing is looking after. */
     public List<StoredExecution> stoppedByWindow() {
-        return sessions.read(session -> session
-                .where(
-                        JobExecutionEntity.class,
-                        "interruption = '" + Interruption.WINDOW + "' and " + unfinished(session.database())
-                                + " and not exists (select 1 from " + session.table("batch_firing")
-                                + " firing where firing.instance_id = batch_job_execution.instance_id and ("
-                                + FiringStore.OPEN + " or firing_key = 'execution ' || batch_job_execution.id))")
-                .stream()
-                .map(JobExecutionEntity::stored)
-                .toList());
+        return sessions.read(session -> session.executions()
+                .where("interruption = '" + Interruption.WINDOW + "' and " + unfinished(session.database())
+                        + " and not exists (select 1 from " + session.table("batch_firing")
+                        + " firing where firing.instance_id = batch_job_execution.instance_id and ("
+                        + FiringStore.OPEN + " or firing_key = 'execution ' || batch_job_execution.id))"));
     }
 
     private static Map<String, Long> countByJob(Session session, String condition) {

@@ -5,8 +5,6 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
-import jakarta.persistence.GeneratedValue;
-import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
@@ -16,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "batch_step_execution")
 class StepExecutionEntity {
     @Id
-    @GeneratedValue(strategy = GenerationType.IDENTITY)
     long id;
 
     @Column(name = "execution_id")
@@ -123,44 +120,9 @@ class StepExecutionEntity {
 
     byte @Nullable [] context;
 
-    void end(BatchStatus outcome, String exitStatus) {
-        status = outcome;
-        exitCode = exitStatus;
-        endedAt = Instant.now();
-    }
-
-    Tally tally() {
+    private Tally tally() {
         return new Tally(
                 read, written, filtered, readSkips, processSkips, writeSkips, skipEvents, commits, rollbacks, retries);
-    }
-
-    void setTally(Tally tally) {
-        read = tally.read();
-        written = tally.written();
-        filtered = tally.filtered();
-        readSkips = tally.readSkips();
-        processSkips = tally.processSkips();
-        writeSkips = tally.writeSkips();
-        skipEvents = tally.skipEvents();
-        commits = tally.commits();
-        rollbacks = tally.rollbacks();
-        retries = tally.retries();
-    }
-
-    void setEarlier(Carried earlier) {
-        earlierRead = earlier.read();
-        earlierWritten = earlier.written();
-        earlierSkipped = earlier.skipped();
-        earlierSkipEvents = earlier.skipEvents();
-        earlierRetries = earlier.retries();
-    }
-
-    void setState(StepState state) {
-        readerCheckpoint = state.reader();
-        processorCheckpoint = state.processor();
-        writerCheckpoint = state.writer();
-        userData = state.userData();
-        context = state.context();
     }
 
     StoredStep stored() {

@@ -2,7 +2,6 @@ package io.nightshift.persistence.internal;
 
 import io.nightshift.explore.Failure;
 import jakarta.batch.runtime.BatchStatus;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,136 +38,102 @@ public final class StepStore {
             boolean partitioned,
             @Nullable Failure failure) {}
 
-    /** Records a new attempt, which supersedes the one before. */
+    /** Records a new attempt, which supersedes the one before. A first attempt is one statement. */
     public StoredStep begin(long executionId, Start start) {
-        return sessions.write(session -> {
-            long instanceId = session.ownExecution(executionId).instanceId;
-            supersede(
-                    session,
-                    instanceId,
-                    start.key().name(),
-                    "partition_number = " + start.key().partition());
-            var step = new StepExecutionEntity();
-            step.executionId = executionId;
-            step.instanceId = instanceId;
-            step.stepName = start.key().name();
-            step.partition = start.key().partition();
-            step.status = BatchStatus.STARTED;
-            step.startedAt = Instant.now();
-            step.startCount = start.startCount();
-            step.plan = start.plan();
-            step.setEarlier(start.earlier());
-            step.setState(start.state());
-            session.entities().persist(step);
-            session.entities().flush();
-            return step.stored();
-        });
+        Optional<StoredStep> first = start.startCount() == 1
+                ? sessions.statement(session -> session.steps().insert(executionId, start))
+                : Optional.empty();
+        return first.isPresent()
+                ? first.get()
+                : sessions.write(session -> {
+                    long instanceId = session.executions().own(executionId).instanceId();
+                    StepKey key = start.key();
+                    session.steps().supersede(instanceId, key.name(), "partition_number = " + key.partition());
+                    return session.steps().insert(executionId, start).orElseThrow();
+                });
     }
 
     /** Stores a new partition plan, and with it forgets the partitions of any earlier one. */
     public StoredStep plan(long executionId, long stepExecutionId, String plan) {
         return sessions.write(session -> {
-            StepExecutionEntity step = own(session, executionId, stepExecutionId);
-            supersede(session, step.instanceId, step.stepName, "partition_number >= 0");
-            step.plan = plan;
-            step.setEarlier(Carried.NONE);
-            return step.stored();
+            long instanceId = session.executions().own(executionId).instanceId();
+            StoredStep step = session.steps().plan(stepExecutionId, plan);
+            session.steps().supersede(instanceId, step.key().name(), "partition_number >= 0");
+            return step;
         });
     }
 
     /** Records, before the first commit there, that the step writes to an extra data source. */
     public void expectMarker(long executionId, long stepExecutionId, String dataSourceName) {
-        sessions.update(session -> own(session, executionId, stepExecutionId).markerSource = dataSourceName);
+        sessions.update(session -> {
+            session.executions().own(executionId);
+            session.execute(
+                    "update " + session.table("batch_step_execution") + " set marker_source = ?2 where id = ?1",
+                    stepExecutionId,
+                    dataSourceName);
+        });
     }
 
-    /** Records the end of an attempt, and returns its row. May be repeated. */
+    /**
+     * Records the end of an attempt, and returns its row. May be repeated. An end that changes only the step's own row
+     * is one statement, fenced as a checkpoint is.
+     */
     public StoredStep end(long executionId, long stepExecutionId, Ending ending) {
-        return sessions.write(session -> {
-            StepExecutionEntity step = own(session, executionId, stepExecutionId);
-            if (step.endedAt != null) {
-                return step.stored();
-            }
-            StepProgress known = ending.progress();
+        Optional<StoredStep> ended = ending.jobContext().isEmpty() && !ending.partitioned() && ending.failure() == null
+                ? sessions.statement(session ->
+                        session.steps().end(stepExecutionId, ending.status(), ending.exitStatus(), ending.progress()))
+                : Optional.empty();
+        return ended.isPresent()
+                ? ended.get()
+                : sessions.write(session -> end(session, executionId, stepExecutionId, ending));
+    }
+
+    private static StoredStep end(Session session, long executionId, long stepExecutionId, Ending ending) {
+        long instanceId = session.executions().own(executionId).instanceId();
+        StepRows steps = session.steps();
+        StoredStep step = steps.where("id = ?1" + session.database().locking(true), stepExecutionId)
+                .get(0);
+        if (step.endedAt() != null) {
+            return step;
+        }
+        StepProgress last = ending.progress();
+        StepProgress stored = step.progress();
+        if (stored.tally().commits() == last.tally().commits()) {
+            changeJobContext(session, instanceId, ending.jobContext());
+        } else {
             // A commit whose answer was lost leaves the row ahead of the process. The row is right.
-            if (step.commits == known.tally().commits()) {
-                step.setState(known.state());
-                step.notes = known.notesText();
-                changeJobContext(session, step.instanceId, ending.jobContext());
-            }
-            step.setTally(step.tally()
-                    .withSetbacks(known.tally().rollbacks(), known.tally().retries()));
-            if (ending.partitioned()) {
-                addUpPartitions(session, step);
-            }
-            step.end(ending.status(), session.text().of(ending.exitStatus(), ExecutionStore.LONGEST_EXIT_STATUS));
-            if (ending.failure() != null) {
-                session.addFailure(executionId, ending.failure());
-            }
-            return step.stored();
-        });
+            last = new StepProgress(
+                    stored.tally()
+                            .withSetbacks(last.tally().rollbacks(), last.tally().retries()),
+                    stored.state(),
+                    stored.share(),
+                    stored.notes());
+        }
+        if (ending.failure() != null) {
+            session.executions().addFailure(executionId, ending.failure());
+        }
+        StoredStep ended = steps.end(stepExecutionId, ending.status(), ending.exitStatus(), last)
+                .orElseThrow();
+        return ending.partitioned() ? steps.addUpPartitions(stepExecutionId) : ended;
     }
 
     /** Stores changes made to the job's context outside any step. */
     public void changeJobContext(long executionId, Map<String, byte @Nullable []> changes) {
-        sessions.update(session -> changeJobContext(session, session.ownExecution(executionId).instanceId, changes));
+        sessions.update(session ->
+                changeJobContext(session, session.executions().own(executionId).instanceId(), changes));
     }
 
     public Optional<StoredStep> find(long id) {
-        return sessions.read(session -> Optional.ofNullable(session.entities().find(StepExecutionEntity.class, id))
-                .map(StepExecutionEntity::stored));
+        return sessions.entities(
+                entities -> entities.find(StepExecutionEntity.class, id).map(StepExecutionEntity::stored));
     }
 
     /** The execution's steps and partitions, in the order in which they began. */
     public List<StoredStep> ofExecution(long executionId) {
-        return sessions.read(session ->
-                session.where(StepExecutionEntity.class, "execution_id = ?1 order by id", executionId).stream()
+        return sessions.entities(entities ->
+                entities.where(StepExecutionEntity.class, "execution_id = ?1 order by id", executionId).stream()
                         .map(StepExecutionEntity::stored)
                         .toList());
-    }
-
-    static void supersede(Session session, long instanceId, String step, String partitions) {
-        session.execute(
-                "update " + session.table("batch_step_execution")
-                        + " set superseded = true where instance_id = ?1 and step_name = ?2 and not superseded and "
-                        + partitions,
-                instanceId,
-                step);
-    }
-
-    /** Marks the steps that never ended FAILED, which also shuts their fence. Waits for a commit that is under way. */
-    static void failOpenSteps(Session session, long executionId) {
-        List<StepExecutionEntity> open = session.where(
-                StepExecutionEntity.class,
-                "execution_id = ?1 and ended_at is null order by id"
-                        + session.database().locking(true),
-                executionId);
-        for (StepExecutionEntity step : open) {
-            if (step.plan != null) {
-                addUpPartitions(session, step);
-            }
-            step.end(BatchStatus.FAILED, BatchStatus.FAILED.name());
-        }
-    }
-
-    private static void addUpPartitions(Session session, StepExecutionEntity step) {
-        step.setTally(session
-                .where(
-                        StepExecutionEntity.class,
-                        "execution_id = ?1 and step_name = ?2 and partition_number >= 0",
-                        step.executionId,
-                        step.stepName)
-                .stream()
-                .map(StepExecutionEntity::tally)
-                .reduce(Tally.ZERO, Tally::plus));
-    }
-
-    private static StepExecutionEntity own(Session session, long executionId, long stepExecutionId) {
-        session.ownExecution(executionId);
-        return session.where(
-                        StepExecutionEntity.class,
-                        "id = ?1" + session.database().locking(true),
-                        stepExecutionId)
-                .get(0);
     }
 
     private static void changeJobContext(Session session, long instanceId, Map<String, byte @Nullable []> changes) {

@@ -66,7 +66,6 @@ public final class SePlatform implements Platform, AutoCloseable {
     public void boot(Engine booted) {
         engine = booted;
         LibraryLogs.quieten();
-        inBackground("jpa", repositoryUnit::get);
         inBackground("cdi", container::get);
         inBackground("jdbc", pools::warmUp);
     }
@@ -87,7 +86,7 @@ public final class SePlatform implements Platform, AutoCloseable {
     private Repository openRepository() {
         try {
             Schema.ensureCurrent(pools.repository(), database.get());
-            return new Repository(repositoryUnit.get(), pools.repository(), database.get(), owner);
+            return new Repository(repositoryUnit, pools.repository(), database.get(), owner);
         } catch (NightshiftException e) {
             throw e;
         } catch (SQLException | RuntimeException e) {
