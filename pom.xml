@@ -30,12 +30,14 @@
     <module>verification/serve</module>
     <module>verification/server</module>
     <module>verification/tck</module>
+    <module>verification/workers</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <agroal.version>3.2.1</agroal.version>
+    <artemis.version>2.57.0</artemis.version>
     <flyway.version>13.13.0</flyway.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
     <!-- Tests are short-lived, so the optimising compiler costs them more than it gives. -->
@@ -206,6 +208,18 @@
           <exclusion>
             <groupId>*</groupId>
             <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.artemis</groupId>
+        <artifactId>artemis-jakarta-client</artifactId>
+        <version>${artemis.version}</version>
+        <exclusions>
+          <exclusion>
+            <!-- Only for finding brokers by JGroups. -->
+            <groupId>org.jgroups</groupId>
+            <artifactId>jgroups</artifactId>
           </exclusion>
         </exclusions>
       </dependency>

@@ -107,6 +107,10 @@ public final class CheckpointStore {
                 execute(connection, putJobContext(database), commit.instanceId(), change.getKey(), change.getValue());
             }
         }
+        byte[] collected = commit.collected();
+        if (collected != null) {
+            execute(connection, insertCollected(database), collected, commit.stepExecutionId());
+        }
         for (StepCommit.Input input : commit.inputs()) {
             execute(
                     connection,
@@ -137,6 +141,12 @@ public final class CheckpointStore {
             }
             statement.executeBatch();
         }
+    }
+
+    static String insertCollected(Database database) {
+        return "insert into " + database.table("batch_collected")
+                + " (execution_id, step_name, partition_number, data) select execution_id, step_name, partition_number, ? from "
+                + database.table("batch_step_execution") + " where id = ?";
     }
 
     static String putJobContext(Database database) {

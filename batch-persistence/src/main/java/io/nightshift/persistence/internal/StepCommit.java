@@ -10,14 +10,17 @@ import org.jspecify.annotations.Nullable;
  * All that the repository records in the transaction of one chunk.
  *
  * @param jobContext the keys that changed; a null value removes its key
+ * @param collected what a collector on a worker has for the manager's analyzer, serialised
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once made.
 public record StepCommit(
         long stepExecutionId,
         long instanceId,
         StepProgress progress,
         Map<String, byte @Nullable []> jobContext,
         List<NewReject> rejects,
-        List<Input> inputs)
+        List<Input> inputs,
+        byte @Nullable [] collected)
         implements Serializable {
     /** A skipped item, as {@link Reject} describes it. */
     public record NewReject(

@@ -11,6 +11,7 @@ import io.nightshift.persistence.internal.ExecutionStore;
 import io.nightshift.persistence.internal.Interruption;
 import io.nightshift.persistence.internal.OwnershipLostException;
 import io.nightshift.persistence.internal.Repository;
+import io.nightshift.persistence.internal.StepStore;
 import io.nightshift.persistence.internal.StepSummaries;
 import io.nightshift.persistence.internal.StoredExecution;
 import io.nightshift.persistence.internal.StoredInstance;
@@ -102,6 +103,11 @@ public final class JobRun {
 
     public Repository repository() {
         return engine.platform().repository();
+    }
+
+    /** The step rows, behind this run's fence. */
+    StepStore stepStore() {
+        return repository().steps();
     }
 
     public Admitted admitted() {

@@ -27,6 +27,13 @@ public final class Ledger {
     private long filtered;
     private long skipEvents;
     private volatile @Nullable Double share;
+    private byte @Nullable [] collected;
+
+    /** @param before the counts with which the step's row begins */
+    Ledger(Tally before) {
+        rollbacks = before.rollbacks();
+        retries.set(before.retries());
+    }
 
     public void add(long moreRead, long moreWritten, long moreFiltered) {
         read += moreRead;
@@ -63,6 +70,14 @@ public final class Ledger {
         inputs.add(new StepCommit.Input(input.file().toString(), step, input.size(), input.crc32c()));
     }
 
+    void collect(byte[] data) {
+        collected = data;
+    }
+
+    byte @Nullable [] collected() {
+        return collected;
+    }
+
     void progress(double done) {
         share = Double.isNaN(done) ? null : Math.max(0, Math.min(1, done));
     }
@@ -82,7 +97,8 @@ public final class Ledger {
                 0);
         var progress =
                 new StepProgress(withSetbacks(before.progress().tally().plus(added)), state, share, notesAfter(before));
-        return new StepCommit(before.id(), instanceId, progress, jobContext, List.copyOf(rejects), List.copyOf(inputs));
+        return new StepCommit(
+                before.id(), instanceId, progress, jobContext, List.copyOf(rejects), List.copyOf(inputs), collected);
     }
 
     Map<String, Long> notesAfter(StoredStep before) {
@@ -103,6 +119,7 @@ public final class Ledger {
         rejects.clear();
         inputs.clear();
         notes.clear();
+        collected = null;
     }
 
     private long skips(Reject.Phase phase) {

@@ -31,7 +31,7 @@ public final class StepRun {
     private final boolean partitioned;
     private final Thread thread = Thread.currentThread();
     private final Blame blame = new Blame();
-    private final Ledger ledger = new Ledger();
+    private final Ledger ledger;
     private final Lifetime lifetime = new Lifetime();
     private final Listeners listeners = new Listeners();
     private final StepContexts contexts;
@@ -41,6 +41,8 @@ public final class StepRun {
     private volatile Allowance allowance;
     private volatile @Nullable Runnable onStop;
     private @Nullable Future<?> timeout;
+    private @Nullable Runnable beforeCheckpoint;
+    private boolean checkpointing;
 
     /** Whether JBatch has the step in STARTED. Guarded by the run. */
     private boolean stoppable;
@@ -52,6 +54,7 @@ public final class StepRun {
         this.standard = standard;
         this.contexts = contexts;
         this.row = row;
+        this.ledger = new Ledger(row.progress().tally());
         this.partitioned = strand.partition() == null && runsInPartitions(run, element);
         this.allowance = strand.partition() == null
                 ? new Allowance(row.earlier())
@@ -81,7 +84,7 @@ public final class StepRun {
         var contexts = new StepContexts(
                 standard, state, run.newContextView(), run.engine().serializer());
         var start = new StepStore.Start(key, last.map(StoredStep::startCount).orElse(0) + 1, earlier, state, plan);
-        StoredStep row = run.patiently(() -> run.repository().steps().begin(run.executionId(), start));
+        StoredStep row = run.patiently(() -> run.stepStore().begin(run.executionId(), start));
         run.record(row);
         return new StepRun(
                 strand,
@@ -171,6 +174,11 @@ public final class StepRun {
 
     /** The counts as of the last commit; for a partitioned step, its partitions'. */
     public Tally tally() {
+        if (checkpointing) {
+            return ledger.commit(run.instanceId(), row, StepState.EMPTY, Map.of())
+                    .progress()
+                    .tally();
+        }
         return partitioned
                 ? run.tallyOf(row)
                 : ledger.withSetbacks(row.progress().tally());
@@ -200,9 +208,25 @@ public final class StepRun {
 
     /** Stores a new plan. The partitions of any earlier plan no longer count. */
     public void plan(String plan) {
-        update(run.patiently(() -> run.repository().steps().plan(run.executionId(), row.id(), plan)));
+        update(run.patiently(() -> run.stepStore().plan(run.executionId(), row.id(), plan)));
         run.earlier().forgetPartitions(key().name());
         allowance = new Allowance(Carried.NONE);
+    }
+
+    /** Sets what runs last in each checkpoint's transaction. It sees the counts as the commit will leave them. */
+    public void beforeCheckpoint(Runnable action) {
+        beforeCheckpoint = action;
+    }
+
+    void checkpointComes() {
+        if (beforeCheckpoint != null) {
+            checkpointing = true;
+            try {
+                beforeCheckpoint.run();
+            } finally {
+                checkpointing = false;
+            }
+        }
     }
 
     void committed(StepCommit commit) {
@@ -341,7 +365,7 @@ public final class StepRun {
                 jobChanges,
                 partitioned,
                 failure);
-        update(run.patiently(() -> run.repository().steps().end(run.executionId(), row.id(), ending)));
+        update(run.patiently(() -> run.stepStore().end(run.executionId(), row.id(), ending)));
         contexts.job().committed(jobChanges);
         if (failure != null) {
             run.failureStored(failure);

@@ -144,6 +144,7 @@ public final class StepTransaction implements TransactionManagerAdapter {
     /** Makes the next commit a checkpoint with these positions. */
     public void checkpoint(StepState positions) {
         checkpoint = positions;
+        step.checkpointComes();
         // Before JBatch serialises the user data itself, so that a failure gets a clear message.
         step.contexts().snapshot();
     }
@@ -257,9 +258,7 @@ public final class StepTransaction implements TransactionManagerAdapter {
         }
         // The job's database has only been read, and SQLite may hold its write turn for a savepoint.
         platform.transactions().commit();
-        platform.repository()
-                .steps()
-                .expectMarker(step.run().executionId(), step.row().id(), dataSource);
+        step.run().stepStore().expectMarker(step.run().executionId(), step.row().id(), dataSource);
         markerSource = dataSource;
         beginJta();
     }

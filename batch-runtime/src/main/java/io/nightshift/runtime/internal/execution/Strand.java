@@ -88,7 +88,7 @@ public final class Strand {
         Map<String, byte @Nullable []> changes = jobContext.changes(jobContext.snapshot());
         if (!changes.isEmpty()) {
             run.patiently(() -> {
-                run.repository().steps().changeJobContext(run.executionId(), changes);
+                run.stepStore().changeJobContext(run.executionId(), changes);
                 return true;
             });
             jobContext.committed(changes);
