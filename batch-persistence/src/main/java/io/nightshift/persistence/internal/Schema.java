@@ -7,14 +7,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import javax.sql.DataSource;
-import org.flywaydb.core.Flyway;
 
 /** Creates or upgrades the repository's tables, and refuses tables that are newer than this program. */
 public final class Schema {
-    /** The newest migration. */
+    /** The newest of the {@link Migrations}. */
     static final int VERSION = 1;
 
-    private static final String HISTORY = "batch_schema_history";
+    static final String HISTORY = "batch_schema_history";
 
     private Schema() {}
 
@@ -50,24 +49,6 @@ public final class Schema {
                             + database.table(HISTORY) + " where success")) {
                 return row.next() ? row.getInt(1) : 0;
             }
-        }
-    }
-
-    private static final class Migrations {
-        static void run(DataSource dataSource, Database database) {
-            var flyway = Flyway.configure(Schema.class.getClassLoader())
-                    .dataSource(dataSource)
-                    .locations("classpath:io/nightshift/persistence/migration/" + database.product())
-                    .failOnMissingLocations(true)
-                    .table(HISTORY)
-                    // The user's own tables may be there first.
-                    .baselineOnMigrate(true)
-                    .baselineVersion("0");
-            String schema = database.schema();
-            if (schema != null) {
-                flyway.schemas(schema);
-            }
-            flyway.load().migrate();
         }
     }
 }
