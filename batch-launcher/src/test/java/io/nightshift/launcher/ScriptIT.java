@@ -114,8 +114,6 @@ class ScriptIT {
 
     @Test
     void makesAnArchiveForBothDatabasesWithoutTouchingTheUsers() throws Exception {
-        // Java 17 archives no class from a path with a space.
-        script = Files.move(script.getParent(), workspace.path("checkout")).resolve("nightshift");
         var first = process("--version");
         first.environment().remove("NIGHTSHIFT_CDS");
         first.environment().put("NIGHTSHIFT_DB", workspace.database());
