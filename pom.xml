@@ -1,20 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
-  <groupId>io.nightshift</groupId>
+  <parent>
+    <groupId>io.nightshift</groupId>
+    <artifactId>batch-bom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>batch-bom</relativePath>
+  </parent>
   <artifactId>nightshift-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <description>Spring Batch's way of working on the Jakarta Batch standard.</description>
 
-  <licenses>
-    <license>
-      <name>Apache-2.0</name>
-      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
-    </license>
-  </licenses>
-
   <modules>
+    <module>batch-bom</module>
     <module>batch-api</module>
     <module>batch-persistence</module>
     <module>batch-runtime</module>
@@ -24,8 +22,10 @@
     <module>batch-console</module>
     <module>batch-ee</module>
     <module>batch-launcher</module>
+    <module>distribution</module>
     <module>examples</module>
     <module>examples/war</module>
+    <module>verification/packaging</module>
     <module>verification/runtime</module>
     <module>verification/serve</module>
     <module>verification/server</module>
@@ -36,6 +36,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Each library sets its own. Users' module-info files name it, so it must never change. -->
+    <module.name/>
     <agroal.version>3.2.1</agroal.version>
     <artemis.version>2.57.0</artemis.version>
     <flyway.version>13.13.0</flyway.version>
@@ -48,51 +50,6 @@
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-api</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-persistence</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-runtime</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-se</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-ee</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-jobs</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-console</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-launcher</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.nightshift</groupId>
-        <artifactId>batch-testkit</artifactId>
-        <version>${project.version}</version>
-      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -268,10 +225,6 @@
     <pluginManagement>
       <plugins>
         <plugin>
-          <artifactId>maven-clean-plugin</artifactId>
-          <version>3.5.0</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -280,12 +233,15 @@
           <version>3.6.1</version>
         </plugin>
         <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.2.0</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -309,7 +265,6 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
           <configuration>
             <java>
               <palantirJavaFormat>
@@ -323,6 +278,43 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Source and Javadoc jars. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <legacyMode>true</legacyMode>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>benchmark</id>
       <modules>

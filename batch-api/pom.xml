@@ -53,4 +53,45 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+        <version>7.4.0</version>
+        <configuration>
+          <!-- The ranges begin at Jakarta EE 10. -->
+          <bnd><![CDATA[
+            Bundle-SymbolicName: ${module.name}
+            Bundle-Name: Nightshift API
+            -exportcontents: io.nightshift.*
+            -noextraheaders: true
+            Import-Package: !io.nightshift.*,\
+              jakarta.enterprise.*;version="[4.0,5)",\
+              jakarta.persistence;version="[3.1,4)",\
+              jakarta.validation;version="[3.0,4)";resolution:=optional,\
+              org.jspecify.*;resolution:=optional,\
+              *
+          ]]></bnd>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>bnd-process</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,6 +9,10 @@
   <artifactId>batch-ee</artifactId>
   <description>The boot inside a Jakarta EE server: a WAR's one dependency.</description>
 
+  <properties>
+    <module.name>io.nightshift.ee</module.name>
+  </properties>
+
   <dependencies>
     <!-- The server has the Jakarta APIs and the driver, so the exclusions keep them out of the WAR. -->
     <dependency>
