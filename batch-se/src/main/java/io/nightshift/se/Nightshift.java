@@ -52,10 +52,12 @@ public final class Nightshift implements AutoCloseable {
     }
 
     public JobLauncher launcher() {
+        platform.expectJobs();
         return engine.launcher();
     }
 
     public JobExplorer explorer() {
+        platform.expectHistory();
         return engine.explorer();
     }
 
@@ -69,6 +71,7 @@ public final class Nightshift implements AutoCloseable {
     }
 
     public JobOperator operator() {
+        platform.expectJobs();
         return engine.operator();
     }
 

@@ -42,7 +42,7 @@ public final class Engine implements AutoCloseable {
 
     private Engine(Platform platform) {
         this.platform = platform;
-        this.catalog = new JobCatalog(platform.classLoader(), platform::beans);
+        this.catalog = new JobCatalog(platform);
         this.serializer = new Serializer(platform);
         this.running = new RunningJobs(platform);
         this.dataSource = new JobDataSource(platform, null);
@@ -132,6 +132,9 @@ public final class Engine implements AutoCloseable {
 
     /** Activates CDI's request scope on the calling thread until the result is closed. */
     public AutoCloseable requestScope() {
+        if (!platform.hasBeans()) {
+            return () -> {};
+        }
         Instance<RequestContextController> controllers =
                 platform.beans().createInstance().select(RequestContextController.class);
         RequestContextController controller = controllers.get();

@@ -23,6 +23,11 @@ public final class Lazy<T> implements Supplier<T> {
         return Optional.ofNullable(value);
     }
 
+    /** Whether the calling thread is inside the maker. */
+    public boolean isBeingMadeByCaller() {
+        return Thread.holdsLock(this);
+    }
+
     private synchronized T make() {
         T made = value;
         if (made == null) {

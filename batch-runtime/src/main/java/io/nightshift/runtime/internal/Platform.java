@@ -26,6 +26,11 @@ public interface Platform {
 
     BeanManager beans();
 
+    /** False if {@link #beans} would hold nothing of the application's, so that a job may run without it. */
+    default boolean hasBeans() {
+        return true;
+    }
+
     UserTransaction transactions();
 
     TransactionSynchronizationRegistry transactionRegistry();

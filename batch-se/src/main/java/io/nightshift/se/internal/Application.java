@@ -1,5 +1,6 @@
 package io.nightshift.se.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.InvalidRequestException;
@@ -15,7 +16,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.FileSystems;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -24,9 +25,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -34,7 +36,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.ClassInfo;
-import org.jboss.jandex.Indexer;
 
 /**
  * The user's code: the given jars and folders, and each class path entry that has job XML or a {@code beans.xml}.
@@ -46,6 +47,12 @@ public final class Application implements AutoCloseable {
 
     /** Marks an entry whose artifacts are all in its {@code batch.xml}, as Nightshift's own are. */
     private static final List<String> NOT_SCANNED = List.of("io/nightshift/jobs", "io/nightshift/se/Nightshift.class");
+
+    private static final List<String> EXTENSION_LISTS = List.of(
+            "META-INF/services/jakarta.enterprise.inject.spi.Extension",
+            "META-INF/services/jakarta.enterprise.inject.build.compatible.spi.BuildCompatibleExtension");
+    /** The packages of the extensions that come with Nightshift. */
+    private static final List<String> OWN_EXTENSIONS = List.of("com.ibm.jbatch.", "org.jboss.weld.", "com.arjuna.");
 
     private static final Set<String> BEAN_ANNOTATIONS = Set.of(
             "jakarta.enterprise.context.Dependent",
@@ -69,6 +76,7 @@ public final class Application implements AutoCloseable {
     private final ClassLoader loader;
     private final Lazy<Set<Path>> withBeansXml = new Lazy<>(() -> rootsWith(BEANS_XML));
     private final Lazy<Set<Path>> roots = new Lazy<>(this::findRoots);
+    private final Map<Path, List<ClassInfo>> annotated = new HashMap<>();
 
     public Application(List<Path> paths, List<Class<?>> explicit) {
         this.explicit = List.copyOf(explicit);
@@ -119,6 +127,37 @@ public final class Application implements AutoCloseable {
                 || (source != null
                         && source.getLocation() != null
                         && roots.get().contains(path(source.getLocation().toString())));
+    }
+
+    /** Whether it has beans, or an extension that could add some. */
+    boolean hasBeans() {
+        return !withBeansXml.get().isEmpty()
+                || hasExtension()
+                || !unlistedBeans().isEmpty();
+    }
+
+    private boolean hasExtension() {
+        try {
+            for (String list : EXTENSION_LISTS) {
+                for (URL url : Collections.list(loader.getResources(list))) {
+                    URLConnection connection = url.openConnection();
+                    connection.setUseCaches(false);
+                    try (InputStream in = connection.getInputStream()) {
+                        if (new String(in.readAllBytes(), UTF_8)
+                                .lines()
+                                .map(String::strip)
+                                .anyMatch(line -> !line.isEmpty()
+                                        && !line.startsWith("#")
+                                        && OWN_EXTENSIONS.stream().noneMatch(line::startsWith))) {
+                            return true;
+                        }
+                    }
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The beans that Weld's own discovery does not see. */
@@ -184,24 +223,17 @@ public final class Application implements AutoCloseable {
         return url.startsWith("file:") ? Path.of(URI.create(url)) : Path.of("");
     }
 
-    private List<Class<?>> scan(Collection<Path> entries, Predicate<ClassInfo> wanted) {
+    private synchronized List<Class<?>> scan(Collection<Path> entries, Predicate<ClassInfo> wanted) {
         var found = new ArrayList<Class<?>>();
         for (Path entry : entries) {
-            try (java.nio.file.FileSystem jar = Files.isRegularFile(entry) ? FileSystems.newFileSystem(entry) : null;
-                    Stream<Path> files =
-                            entry.isAbsolute() ? Files.walk(jar == null ? entry : jar.getPath("/")) : Stream.empty()) {
-                var indexer = new Indexer();
-                for (Path file :
-                        files.filter(file -> file.toString().endsWith(".class")).toList()) {
-                    try (InputStream in = Files.newInputStream(file)) {
-                        indexer.index(in);
-                    }
+            try {
+                if (!annotated.containsKey(entry)) {
+                    annotated.put(entry, AnnotatedClasses.in(entry));
                 }
-                for (ClassInfo type : indexer.complete().getKnownClasses().stream()
-                        .filter(wanted)
-                        .sorted(Comparator.comparing(ClassInfo::name))
-                        .toList()) {
-                    found.add(Class.forName(type.name().toString(), false, loader));
+                for (ClassInfo type : annotated.get(entry)) {
+                    if (wanted.test(type)) {
+                        found.add(Class.forName(type.name().toString(), false, loader));
+                    }
                 }
             } catch (IOException | ClassNotFoundException | LinkageError e) {
                 throw new InvalidRequestException(

@@ -10,6 +10,7 @@ import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.PersistenceException;
 import jakarta.persistence.PersistenceUnitTransactionType;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.Collection;
 import java.util.Collections;
@@ -23,6 +24,7 @@ import org.hibernate.boot.registry.BootstrapServiceRegistryBuilder;
 import org.hibernate.boot.registry.StandardServiceRegistryBuilder;
 import org.hibernate.bytecode.internal.none.BytecodeProviderImpl;
 import org.hibernate.bytecode.spi.BytecodeProvider;
+import org.hibernate.cfg.Environment;
 import org.hibernate.engine.transaction.jta.platform.internal.NarayanaJtaPlatform;
 import org.hibernate.jpa.HibernatePersistenceConfiguration;
 import org.hibernate.jpa.boot.spi.Bootstrap;
@@ -96,6 +98,20 @@ final class PersistenceUnits {
                     .build();
         } catch (IOException | PersistenceException e) {
             throw new NightshiftException("The application's entities cannot be mapped: " + Faults.describe(e), e);
+        }
+    }
+
+    /** False if starting the application's unit would change tables, which only a job that uses it may bring about. */
+    static boolean mayStartUnasked(Application application) {
+        try {
+            return Stream.concat(
+                            Stream.of(Environment.getProperties()),
+                            declaredUnits(application.classLoader()).stream()
+                                    .map(PersistenceUnitDescriptor::getProperties))
+                    .flatMap(settings -> settings.stringPropertyNames().stream())
+                    .noneMatch(key -> key.contains("hbm2ddl") || key.contains("schema-generation"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -77,7 +77,7 @@ final class Pools implements AutoCloseable {
                 key -> pool(name == null ? settings.database() : settings.extraDataSource(name), pool -> pool));
     }
 
-    /** Loads the driver and the transaction manager, without creating a SQLite file. */
+    /** Opens the first connection, without creating a SQLite file. */
     void warmUp() {
         if (!isSqlite(settings.database())
                 || SqliteUrls.file(settings.database().url())
@@ -89,7 +89,6 @@ final class Pools implements AutoCloseable {
                 throw new IllegalStateException(e);
             }
         }
-        enlisted();
     }
 
     private AgroalDataSource pool(

@@ -42,7 +42,11 @@ public final class SePlatform implements Platform, AutoCloseable {
     private final Lazy<Repository> repository;
     private final Lazy<WeldContainer> container;
     private final List<Thread> booting = new ArrayList<>();
+    private final Lazy<Boolean> hasBeans;
     private @Nullable Engine engine;
+    private boolean expectsJobs;
+    private boolean expectsHistory;
+    private boolean closed;
 
     public SePlatform(Settings settings, Application application, @Nullable StepObserver observer, Clock clock) {
         this.clock = clock;
@@ -58,19 +62,52 @@ public final class SePlatform implements Platform, AutoCloseable {
         this.database = new Lazy<>(() -> sqlite
                 ? Database.sqlite(SqliteUrls.file(settings.database().url()).orElseThrow())
                 : Database.postgres());
+        this.hasBeans = new Lazy<>(application::hasBeans);
         this.repository = new Lazy<>(this::openRepository);
         this.container = new Lazy<>(() -> inApplication(() -> Containers.start(application, requireNonNull(engine))));
     }
 
-    /** Starts the slow parts. What fails here is tried again, and reported, by the first call that needs it. */
+    /**
+     * Starts the slow parts that every use needs. What fails in the background is tried again, and reported, by the
+     * first call that needs it.
+     */
     public void boot(Engine booted) {
         engine = booted;
         LibraryLogs.quieten();
-        inBackground("cdi", container::get);
+        LateContainer.offer(container);
         inBackground("jdbc", pools::warmUp);
+        inBackground("cdi", () -> {
+            if (hasBeans()) {
+                container.get();
+            }
+        });
     }
 
-    private void inBackground(String name, Runnable part) {
+    /** Starts what running a job needs: transactions, and the application's entities if it has any. */
+    public synchronized void expectJobs() {
+        if (!expectsJobs) {
+            expectsJobs = true;
+            inBackground("jta", pools::enlisted);
+            inBackground("entities", () -> {
+                if (!application.entities().isEmpty() && PersistenceUnits.mayStartUnasked(application)) {
+                    applicationUnit.get();
+                }
+            });
+        }
+    }
+
+    /** Starts the repository's JPA model, unless jobs came first: most who run one never read history. */
+    public synchronized void expectHistory() {
+        if (!expectsJobs && !expectsHistory) {
+            expectsHistory = true;
+            inBackground("history", repositoryUnit::get);
+        }
+    }
+
+    private synchronized void inBackground(String name, Runnable part) {
+        if (closed) {
+            return;
+        }
         Thread thread = newThread("nightshift-boot-" + name, () -> {
             try {
                 part.run();
@@ -135,6 +172,11 @@ public final class SePlatform implements Platform, AutoCloseable {
     }
 
     @Override
+    public boolean hasBeans() {
+        return hasBeans.get();
+    }
+
+    @Override
     public UserTransaction transactions() {
         return Narayana.USER_TRANSACTION;
     }
@@ -189,6 +231,10 @@ public final class SePlatform implements Platform, AutoCloseable {
 
     @Override
     public void close() {
+        synchronized (this) {
+            closed = true;
+        }
+        LateContainer.offer(null);
         try {
             for (Thread thread : booting) {
                 thread.join();

@@ -152,10 +152,12 @@ public final class Artifacts {
     }
 
     private Source resolve(String ref) {
-        BeanManager beans = engine.platform().beans();
-        Bean<?> named = ref.isEmpty() ? null : beans.resolve(beans.getBeans(ref));
-        if (named != null) {
-            return ofBean(named);
+        if (engine.platform().hasBeans() && !ref.isEmpty()) {
+            BeanManager beans = engine.platform().beans();
+            Bean<?> named = beans.resolve(beans.getBeans(ref));
+            if (named != null) {
+                return ofBean(named);
+            }
         }
         String className = batchXml.get().getOrDefault(ref, ref);
         return ofClass(loadClass(className)
@@ -195,6 +197,10 @@ public final class Artifacts {
 
     private Source ofClass(Class<?> type) {
         return byClass.computeIfAbsent(type, same -> {
+            Optional<PlainInstances> plain = engine.platform().hasBeans() ? Optional.empty() : PlainInstances.of(type);
+            if (plain.isPresent()) {
+                return unmanaged(type, lifetime -> plain.get().create());
+            }
             BeanManager beans = engine.platform().beans();
             Set<Bean<?>> exact = beans.getBeans(type, Any.Literal.INSTANCE).stream()
                     .filter(bean -> bean.getBeanClass() == type)
@@ -205,13 +211,14 @@ public final class Artifacts {
             if (!usable.isEmpty()) {
                 return ofBean(beans.resolve(usable));
             }
-            engine.serializer().trustHomeOf(type);
             var instances = new Lazy<>(() -> new InjectedInstances<>(beans, type));
-            return new Source(
-                    wanted -> wanted.isAssignableFrom(type),
-                    lifetime -> instances.get().create(lifetime),
-                    PropertyRules.of(type));
+            return unmanaged(type, lifetime -> instances.get().create(lifetime));
         });
+    }
+
+    private Source unmanaged(Class<?> type, Function<Lifetime, Object> maker) {
+        engine.serializer().trustHomeOf(type);
+        return new Source(wanted -> wanted.isAssignableFrom(type), maker, PropertyRules.of(type));
     }
 
     /** The beans of that type that producers make; a subclass that is a bean is not what the class name asks for. */

@@ -1,7 +1,5 @@
 package io.nightshift.runtime.internal.artifact;
 
-import static java.util.Objects.requireNonNull;
-
 import io.nightshift.runtime.internal.cdi.BatchProducers;
 import io.nightshift.runtime.internal.execution.Lifetime;
 import jakarta.batch.api.BatchProperty;
@@ -39,11 +37,7 @@ final class InjectedInstances<T> {
         try {
             var defaults = new HashMap<Field, Object>();
             for (Field field : propertyFields) {
-                if (BatchProducers.value(
-                                requireNonNull(field.getAnnotation(BatchProperty.class))
-                                        .name(),
-                                field.getName())
-                        == null) {
+                if (BatchProducers.value(field) == null) {
                     defaults.put(field, field.get(instance));
                 }
             }

@@ -1,5 +1,7 @@
 package io.nightshift.runtime.internal.cdi;
 
+import static java.util.Objects.requireNonNull;
+
 import io.nightshift.NightshiftException;
 import io.nightshift.context.ExecutionContexts;
 import io.nightshift.explore.JobExplorer;
@@ -22,6 +24,7 @@ import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.inject.Singleton;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.util.function.Function;
 import javax.sql.DataSource;
@@ -32,8 +35,13 @@ import org.jspecify.annotations.Nullable;
 public class BatchProducers {
     BatchProducers() {}
 
+    /** The current artifact's value for a {@link BatchProperty} field; null if unset or empty. */
+    public static @Nullable String value(Field field) {
+        return value(requireNonNull(field.getAnnotation(BatchProperty.class)).name(), field.getName());
+    }
+
     /** The current artifact's property, by the annotation's name or else the member's; null if unset or empty. */
-    public static @Nullable String value(String annotated, String member) {
+    private static @Nullable String value(String annotated, String member) {
         Scope scope = Scope.find();
         String value = scope == null ? null : scope.properties().get(annotated.isEmpty() ? member : annotated);
         return value == null || value.isEmpty() ? null : value;

@@ -6,6 +6,7 @@ import io.nightshift.job.Job;
 import io.nightshift.persistence.internal.StoredInstance;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.Lazy;
+import io.nightshift.runtime.internal.Platform;
 import io.nightshift.spi.Names;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.spi.Bean;
@@ -29,7 +30,6 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -44,9 +44,9 @@ public final class JobCatalog {
     private final Lazy<Map<String, Job>> javaJobs;
     private final Map<String, JobDefinition> deployed = new ConcurrentHashMap<>();
 
-    public JobCatalog(ClassLoader loader, Supplier<BeanManager> beans) {
-        this.loader = loader;
-        this.javaJobs = new Lazy<>(() -> jobBeans(beans.get()));
+    public JobCatalog(Platform platform) {
+        this.loader = platform.classLoader();
+        this.javaJobs = new Lazy<>(() -> platform.hasBeans() ? jobBeans(platform.beans()) : Map.of());
     }
 
     /**
