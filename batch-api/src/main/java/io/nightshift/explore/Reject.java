@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * An item that was skipped.
  *
  * @param position where it came from, such as {@code invoices.csv line 812} or {@code item 811}
- * @param header the line that makes {@code content} importable, such as a CSV header; null if none is needed
+ * @param header the lines that make {@code content} importable, such as a CSV header; null if none is needed
  * @param content the record as its source has it, without a line end, or else the item's {@code toString()}
  */
 public record Reject(

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where an item came from. Asked only when the item fails, so it can build its answers late. */
 public interface ItemOrigin {
+    /** How a line begins that tells a reader of exported rejects how their source wrote numbers and dates. */
+    String NOTE = "# nightshift rejects";
+
     /** Such as {@code invoices.csv line 812}. */
     String position();
 
@@ -12,7 +15,7 @@ public interface ItemOrigin {
         return null;
     }
 
-    /** The line that must stand above {@link #content} for it to be imported again; null if none. */
+    /** What must stand above {@link #content} for it to be imported again: a {@link #NOTE} line, a header, both or null. */
     default @Nullable String header() {
         return null;
     }

@@ -164,7 +164,7 @@ abstract class ImportTest extends JobsTest {
         assertThat(failure(request)).contains(path("in.csv").toString(), "accept-changed=true");
 
         edit(path("in.csv"), "\n3,", "\n2,Corrected,2,2026-01-31\n3,");
-        assertThat(failure(request)).contains("has changed");
+        assertThat(failure(request)).contains("has changed", "lines 1 to ");
         jobs.complete(request.with("accept-changed", true));
         assertMembers(100);
     }
@@ -259,5 +259,29 @@ abstract class ImportTest extends JobsTest {
         edit(path("in.csv"), "\n20,", "\n101,New,1,2026-01-31\n20,");
 
         assertThat(failure(request)).contains("in.csv", "committed and have changed");
+    }
+
+    @Test
+    void aRerunMakesAgainTheEmptyTableThatItMadeFromTheWrongLine() {
+        JobRequest request = load("a,b\n5,6,7\n1,2\n3,4\n").with("create", true);
+        assertThat(failure(request)).contains("line 2");
+        assertThat(failure(load(file("other.csv", "id\n1\n")).with("create", true)))
+                .contains("no rows", "drop it");
+
+        file("in.csv", "id,name\n1,Member 1\n");
+        jobs.complete(request);
+
+        assertThat(jobs.query("select id, name from t")).containsExactly("1|Member 1");
+    }
+
+    @Test
+    void aTableThatTheUserHasMadeSinceIsNotDropped() {
+        JobRequest request = load("a,b\n5,6,7\n1,2\n3,4\n").with("create", true);
+        failure(request);
+        jobs.execute("drop table t; create table t (a integer, b text)");
+
+        file("in.csv", "id\n1\n");
+        assertThat(failure(request)).contains("drop it");
+        assertThat(jobs.query("select a, b from t")).isEmpty();
     }
 }

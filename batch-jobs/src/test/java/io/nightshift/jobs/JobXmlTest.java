@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.LaunchResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,5 +72,25 @@ final class JobXmlTest extends JobsTest {
         jobs.complete(request);
 
         assertThat(rows()).containsExactly("1", "2");
+    }
+
+    private static JobRequest example(String page) throws IOException {
+        String text = Files.readString(Path.of("../docs", page));
+        String xml = text.substring(text.indexOf("<job "), text.indexOf("</job>") + "</job>".length());
+        return JobRequest.ofFile(file(
+                page + ".xml",
+                xml.replace("done/", path("done") + "/")
+                        .replace("members.jsonl", path("members.jsonl").toString())));
+    }
+
+    @Test
+    void theManualsJobsRun() throws IOException {
+        jobs.complete(example("artifacts.md")
+                .with("input", file("a.txt", "%6s%-20s%12s\n".formatted(1, "Member 1", "2.50"))));
+        jobs.complete(example("job-xml.md").with("input", file("m.csv", "id\n1\n")));
+
+        assertThat(jobs.query("select * from account")).containsExactly("1|Member 1|2.50");
+        assertThat(path("done/a.txt")).exists();
+        assertThat(path("members.jsonl")).hasContent("{\"id\":\"1\"}");
     }
 }

@@ -100,7 +100,7 @@ final class SavedFilesTest extends JobsTest {
     @Test
     void aTotalsRowIsReportedUntilItIsIgnored() {
         JobRequest request = load(CLEAN + "Total,,2481,\n");
-        assertThat(failure(request)).contains("line 5", "\"Total\"");
+        assertThat(failure(request)).contains("line 5", "\"Total,,2481,\"");
 
         ExecutionSummary execution = jobs.complete(request.with("ignore-lines", "Total,"));
 

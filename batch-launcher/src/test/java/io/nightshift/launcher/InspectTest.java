@@ -106,4 +106,28 @@ class InspectTest {
                 .toArray(String[]::new);
         return workspace.run(arguments).exitedWith(0).json().findValuesAsString("executionId");
     }
+
+    @Test
+    void rejectsTakeTheirNotationAlongAndAResumeNamesWhatItNeeds() throws Exception {
+        workspace.update("create table sale (id integer, amount numeric)");
+        Path input = workspace.write("sales.csv", "id,amount\nx,1.500\n2,\"1.234,5\"\n3,2.000\n");
+        assertThat(workspace
+                        .run("run", "import-csv", "input=" + input, "table=sale", "skip-limit=1")
+                        .exitedWith(0)
+                        .out())
+                .contains("decimal comma, so 1,500 is 1.5 and 1.500 is 1500.");
+        Path export = workspace.path("rejects.csv");
+        workspace.run("rejects", "1", "--export", export.toString()).exitedWith(0);
+
+        Files.writeString(export, Files.readString(export).replace("\nx", "\n1"));
+        workspace.run("run", "import-csv", "input=" + export, "table=sale").exitedWith(0);
+        assertThat(workspace.column("select amount from sale order by id")).containsExactly("1500", "1234.5", "2000");
+
+        Path open = workspace.write("open.csv", "id;amount\n4;1.500\n");
+        assertThat(workspace
+                        .run("run", "import-csv", "input=" + open, "table=sale")
+                        .exitedWith(1)
+                        .out())
+                .containsPattern("To resume: .* table=sale decimal=VALUE");
+    }
 }

@@ -18,7 +18,9 @@ import io.nightshift.jobs.internal.input.Mark;
 import io.nightshift.jobs.internal.input.Records;
 import io.nightshift.jobs.internal.mapping.Mapping;
 import io.nightshift.jobs.internal.mapping.Notation;
+import io.nightshift.jobs.internal.mapping.Relatives;
 import io.nightshift.jobs.internal.mapping.StepColumns;
+import io.nightshift.jobs.internal.mapping.Values;
 import io.nightshift.spi.InputFingerprint;
 import io.nightshift.spi.ItemOrigin;
 import io.nightshift.spi.StepServices;
@@ -34,6 +36,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +100,11 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
     // Told to the step only at a commit: what a read tells it is undone if that read ends in a bad item.
     private final Map<String, Long> tallies = new HashMap<>();
     private final List<InputFingerprint> consumed = new ArrayList<>();
-    private @Nullable Pattern ignored;
+    private final List<Notation> notations = new ArrayList<>();
+    private Predicate<Entry> ignored = entry -> false;
+    private Relatives relatives = new Relatives(visitor -> {});
+    private List<String> expected = List.of();
+    private String totalRows = "keep";
     private @Nullable Class<?> itemClass;
     private Mapping<T> mapping = Mapping.to(null, null);
     private List<Path> files = List.of();
@@ -162,11 +169,18 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
         ended = false;
         tallies.clear();
         consumed.clear();
-        ignored = ignoreLines == null ? null : Settings.pattern("ignore-lines", ignoreLines);
+        notations.clear();
+        totalRows = totalRows();
+        if (ignoreLines != null) {
+            Pattern start = Settings.pattern("ignore-lines", ignoreLines);
+            ignored = entry -> start.matcher(entry.content()).lookingAt();
+        }
+        expected = mapping.names().isEmpty() ? expected : mapping.names();
         files = Globs.require(Settings.required("input", input));
+        relatives = new Relatives(FileCursor.survey(
+                () -> files.stream().filter(file -> files.size() > 1).map(this::input), this::records, ignored));
         finished = finishedFiles(checkpoint);
-        FileCursor opened = openFile(checkpoint);
-        StepColumns.offer(step, opened.header().orElse(null), opened::columns);
+        offerColumns(openFile(checkpoint));
     }
 
     @Override
@@ -176,10 +190,19 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
                 last = requireNonNull(cursor).next(tallies);
                 if (last == null) {
                     finishFile();
-                } else if (ignored != null && ignored.matcher(last.content()).lookingAt()) {
+                } else if (ignored.test(last)) {
                     tallies.merge("lines ignored", 1L, Long::sum);
                 } else if (last.row() != null) {
-                    return mapping.item(last.row());
+                    if (totalRows.equals("keep") || !requireNonNull(cursor).isTotal(last, last.row())) {
+                        return mapping.item(last.row());
+                    } else if (totalRows.equals("reject")) {
+                        throw new BadItemException(
+                                "the row looks like a total of the rows above it (totals=skip passes over such rows, and totals=keep stores them): "
+                                        + Values.quoted(last.content()),
+                                last,
+                                null);
+                    }
+                    tallies.merge("rows of totals passed over", 1L, Long::sum);
                 } else if (last.problem() != null) {
                     throw new BadItemException(last.problem(), last, null);
                 } else if (last.note() != null) {
@@ -207,6 +230,9 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
         }
         double share = ended ? 1 : Math.max(0, Math.min(1, open.mark().progress()));
         requireNonNull(step).reportProgress((finished.count() + share) / files.size());
+        // Values are converted after they are read, so those of a finished file may have been converted only now.
+        notations.forEach(notation -> notation.choices().forEach(choice -> tallies.put(choice, 0L)));
+        notations.subList(0, notations.size() - 1).clear();
         tallies.forEach(step::note);
         tallies.clear();
         consumed.forEach(step::inputConsumed);
@@ -229,6 +255,20 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
 
     /** Called when the part has been read. */
     void partEnded(Mark end) {}
+
+    /** What to do with a row that adds up others: {@code reject}, {@code skip} or {@code keep}. */
+    String totalRows() {
+        return "keep";
+    }
+
+    /** The names that the items or their target take; empty if they are not known. */
+    final List<String> expected() {
+        return expected;
+    }
+
+    final boolean readsMaps() {
+        return mapping.names().isEmpty();
+    }
 
     final R reading(Path path, Class<?> items) {
         input = path.toString();
@@ -281,12 +321,28 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
     private FileCursor openFile(ExecutionContext checkpoint) {
         try {
             closeFile();
-            var opened = new FileCursor(input(file()), this::part, this::records, checkpoint);
+            var opened = new FileCursor(input(file()), this::part, this::records, ignored, relatives, checkpoint);
             cursor = opened;
+            notations.add(opened.notation());
             opened.resume(checkpoint, acceptsChanged());
             return opened;
         } catch (IOException e) {
             throw unreadable(e);
+        }
+    }
+
+    private void offerColumns(FileCursor opened) {
+        StepColumns.offer(requireNonNull(step), opened.header().orElse(null), opened::columns, this::expect);
+    }
+
+    /** Looks for the header again, now that its names are known, unless rows under it are committed. */
+    private void expect(List<String> names) {
+        FileCursor open = requireNonNull(cursor);
+        if (expected.isEmpty()) {
+            expected = names;
+            if (open.mark().position() == 0 && !open.hasSureHeader(names)) {
+                offerColumns(openFile(new ExecutionContext()));
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package io.nightshift.jobs.file;
 
+import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.input.GridOptions;
 import jakarta.batch.api.BatchProperty;
 import jakarta.inject.Inject;
@@ -31,6 +32,10 @@ public abstract class GridItemReader<T, R extends GridItemReader<T, R>> extends 
     @Nullable
     String emptyRows;
 
+    @Inject
+    @BatchProperty
+    String totals = "reject";
+
     GridItemReader() {}
 
     /** Says that the file has no header. Its columns have these names; given none, they match their targets by order. */
@@ -52,7 +57,24 @@ public abstract class GridItemReader<T, R extends GridItemReader<T, R>> extends 
         return self();
     }
 
+    /** Passes over, and counts, the rows that add up others. By default such a row is a bad item. */
+    public R skipTotals() {
+        totals = "skip";
+        return self();
+    }
+
+    /** Takes a row that adds up others for an item like any other. */
+    public R keepTotals() {
+        totals = "keep";
+        return self();
+    }
+
+    @Override
+    final String totalRows() {
+        return Settings.choice("totals", totals, "reject", "skip", "keep");
+    }
+
     final GridOptions options() {
-        return GridOptions.of(header, headerLine, columns, emptyRows);
+        return GridOptions.of(header, headerLine, columns, emptyRows).expecting(expected());
     }
 }

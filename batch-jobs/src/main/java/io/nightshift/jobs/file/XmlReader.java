@@ -1,5 +1,6 @@
 package io.nightshift.jobs.file;
 
+import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.input.Input;
 import io.nightshift.jobs.internal.input.Records;
 import io.nightshift.jobs.internal.xml.XmlRecords;
@@ -24,6 +25,11 @@ public final class XmlReader<T> extends FileItemReader<T, XmlReader<T>> {
     @Nullable
     String element;
 
+    @Inject
+    @BatchProperty
+    @Nullable
+    String lists;
+
     /** For job XML. */
     public XmlReader() {}
 
@@ -43,8 +49,19 @@ public final class XmlReader<T> extends FileItemReader<T, XmlReader<T>> {
         return this;
     }
 
+    /** The children that are lists in a map even if they occur once. By default: those that some item of the file repeats. */
+    public XmlReader<T> lists(String... names) {
+        lists = String.join(",", names);
+        return this;
+    }
+
     @Override
     Records records(Input file, @Nullable String layout) throws IOException {
-        return new XmlRecords(file, element);
+        String known = lists != null ? lists : layout;
+        // A record or bean shows by its types what is a list.
+        return new XmlRecords(
+                file,
+                element,
+                known != null || !readsMaps() ? Settings.list(known) : XmlRecords.repeatedIn(file, element));
     }
 }

@@ -48,20 +48,22 @@ public final class ScriptTasklet extends JdbcTasklet<ScriptTasklet> {
 
     @Override
     RepeatStatus execute(StepServices step, Connection connection) {
-        List<String> statements = NamedSql.statements(read(Settings.required("script", script)));
-        for (String statement : statements) {
-            if (statement.matches("(?is)(begin|start|commit|end|abort|rollback(?!.*\\bto\\b))\\b.*")) {
-                throw new NightshiftException(script + ": the script runs in the step's transaction, so it cannot have "
-                        + Values.quoted(statement) + ". Remove that.");
+        List<NamedSql.Located> statements = NamedSql.statements(read(Settings.required("script", script)));
+        for (NamedSql.Located statement : statements) {
+            if (statement.text().matches("(?is)(begin|start|commit|end|abort|rollback(?!.*\\bto\\b))\\b.*")) {
+                throw new NightshiftException(script + " line " + statement.line()
+                        + ": the script runs in the step's transaction, so it cannot have "
+                        + Values.quoted(statement.text()) + ". Remove that.");
             }
         }
         for (int i = 0; i < statements.size(); i++) {
             try {
-                run(step, connection, NamedSql.parse(statements.get(i)));
+                run(step, connection, NamedSql.parse(statements.get(i).text()));
             } catch (SQLException e) {
                 throw new NightshiftException(
-                        script + ", statement " + (i + 1) + ", " + Values.quoted(statements.get(i)) + ": "
-                                + e.getMessage() + ". None of the script took effect.",
+                        script + " line " + statements.get(i).line() + ", statement " + (i + 1) + ", "
+                                + Values.quoted(statements.get(i).text()) + ": " + e.getMessage()
+                                + ". None of the script took effect.",
                         e);
             }
         }

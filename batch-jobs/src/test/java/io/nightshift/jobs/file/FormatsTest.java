@@ -270,4 +270,14 @@ final class FormatsTest extends JobsTest {
             assertThat(row.getCell(3).asDate().toLocalDate()).isEqualTo(member.joined());
         }
     }
+
+    @Test
+    void aChildThatRepeatsInOneItemIsAListInAll() {
+        Path file = file("in.xml", "<r><i><n>1</n><tag>a</tag></i><i><n>2</n><tag>b</tag><tag>c</tag></i></r>");
+
+        assertThat(readAll(XmlReader.of(file)))
+                .containsExactly(Map.of("n", "1", "tag", List.of("a")), Map.of("n", "2", "tag", List.of("b", "c")));
+        assertThat(readAll(XmlReader.of(file).lists("n", "i/tag")).get(0))
+                .isEqualTo(Map.of("n", List.of("1"), "tag", List.of("a")));
+    }
 }

@@ -8,6 +8,7 @@ import io.nightshift.job.Partitions;
 import io.nightshift.job.StepBuilder;
 import io.nightshift.jobs.Contract;
 import io.nightshift.jobs.Member;
+import io.nightshift.jobs.file.CsvReader;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.testkit.Database;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -169,11 +171,52 @@ abstract class JdbcTest extends Contract {
                 .tasklet(ScriptTasklet.of(script.toString()))
                 .build());
 
-        assertThat(failure(request)).contains("s.sql, statement 3");
+        assertThat(failure(request)).contains("s.sql line 4, statement 3");
         assertThat(rows()).containsExactly("1|1|NEW");
 
         edit(script, "into tt", "into t");
         jobs.complete(request);
         assertThat(rows()).containsExactly("2|7|a;b");
+    }
+
+    private static JobRequest applying(String csv, UnaryOperator<CsvReader<Map<String, Object>>> settings, String sql) {
+        Path file = file("in.csv", csv);
+        return request(new StepBuilder("apply")
+                        .chunk(10)
+                        .readerFrom(setup -> settings.apply(CsvReader.of(file)))
+                        .writerFrom(setup -> JdbcWriter.sql(sql))
+                        .build())
+                .next();
+    }
+
+    @Test
+    void aFilesTextIsConvertedForItsPlaceInAStatement() {
+        jobs.execute("create table t (id integer, note text, amount numeric, day date)");
+        String csv = "id;amount;day\n1;1.500;03/04/2026\n";
+        UnaryOperator<CsvReader<Map<String, Object>>> german =
+                reader -> reader.decimal(',').dateFormat("dd/MM/yyyy");
+        String insert = "insert into t (day, note, amount, id) values (:day, :amount, :amount, :id)";
+
+        assertThat(failure(applying(csv, reader -> reader, insert))).contains("in.csv line 2", "date-format=");
+        jobs.complete(applying(csv, german, insert));
+        jobs.complete(applying(csv, german, "update t set amount = amount + :amount where day = :day"));
+
+        assertThat(rows()).containsExactly("1|1.500|3000|2026-04-03");
+    }
+
+    @Test
+    void aNumberIsNeverStoredAgainstTheGivenDecimalMark() {
+        jobs.execute("create table t (amount numeric)");
+        String csv = "id;amount\n1;1.500\n";
+        if (database() == Database.SQLITE) {
+            assertThat(failure(applying(
+                            csv, reader -> reader.decimal(','), "insert into t values (coalesce(:amount, 0))")))
+                    .contains("cast(:amount as numeric)");
+        }
+
+        jobs.complete(applying(
+                csv, reader -> reader.decimal(','), "insert into t values (coalesce(cast(:amount as numeric), 0))"));
+
+        assertThat(rows()).containsExactly("1500");
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.nightshift.NightshiftException;
 import io.nightshift.jobs.internal.input.Grid;
 import io.nightshift.jobs.internal.input.GridOptions;
+import io.nightshift.jobs.internal.input.HeaderSearch;
 import io.nightshift.jobs.internal.input.Input;
 import io.nightshift.jobs.internal.input.TextLines;
 import java.io.IOException;
@@ -24,8 +25,9 @@ import org.jspecify.annotations.Nullable;
  * @param firstLine the line of the header, or where the rows begin if there is none
  * @param width the most fields that a row may have
  * @param titleRows how many rows with text stand above the header
+ * @param rivalLine another line that may be the header, or 0
  */
-record CsvLayout(char separator, boolean padded, long firstLine, int width, int titleRows) {
+record CsvLayout(char separator, boolean padded, long firstLine, int width, int titleRows, long rivalLine) {
     private static final String SEPARATORS = ",;\t|";
     private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=([^\"])\"?");
     private static final int SAMPLE_CHARACTERS = 1 << 20;
@@ -40,6 +42,7 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
                 Boolean.parseBoolean(parts[1]),
                 Long.parseLong(parts[2]),
                 Integer.parseInt(parts[3]),
+                0,
                 0);
     }
 
@@ -98,15 +101,16 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
             sample(new CsvTokens(input, lines, separator, padded).unchecked(), rows, lineNumbers);
         }
         boolean search = options.header() && options.headerLine() == 0;
+        HeaderSearch found = search ? HeaderSearch.in(rows, options.expected()) : new HeaderSearch(-1, -1);
         int at = search
-                ? Grid.findHeader(rows)
+                ? found.at()
                 : IntStream.range(0, rows.size())
                         .filter(i -> options.header() || Grid.filled(rows.get(i)) > 0)
                         .findFirst()
                         .orElse(-1);
         if (at < 0) {
             return new Trial(
-                    new CsvLayout(separator, false, skipped + rows.size() * (search ? 1L : 0) + 1, 0, 0),
+                    new CsvLayout(separator, false, skipped + rows.size() * (search ? 1L : 0) + 1, 0, 0, 0),
                     0,
                     0,
                     false,
@@ -129,7 +133,13 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
         int titles = (int)
                 rows.subList(0, at).stream().filter(row -> Grid.filled(row) > 0).count();
         return new Trial(
-                new CsvLayout(separator, padded, options.header() ? lineNumbers.get(at) : skipped + 1, width, titles),
+                new CsvLayout(
+                        separator,
+                        padded,
+                        options.header() ? lineNumbers.get(at) : skipped + 1,
+                        width,
+                        titles,
+                        found.rival() < 0 ? 0 : lineNumbers.get(found.rival())),
                 head.length,
                 (agreeing + 1.0) / (body.size() + 1),
                 Arrays.stream(head).anyMatch(name -> name instanceof String text && text.endsWith("\"")),

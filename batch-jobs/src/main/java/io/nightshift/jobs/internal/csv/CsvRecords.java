@@ -1,5 +1,6 @@
 package io.nightshift.jobs.internal.csv;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.jobs.internal.Digest;
 import io.nightshift.jobs.internal.input.Entry;
 import io.nightshift.jobs.internal.input.Grid;
@@ -53,7 +54,7 @@ public final class CsvRecords extends LineRecords {
             lines.close();
             throw e;
         }
-        place = new Entry.Place(input.name() + " line", options.header() ? tokens.content() : null);
+        place = input.lines(options.header() ? tokens.content() : null);
         if (layout.separator() != ',') {
             input.notation().doubtPoints();
         }
@@ -141,6 +142,11 @@ public final class CsvRecords extends LineRecords {
     public String layout() {
         return layout.save() + " "
                 + Long.toHexString(Digest.of(String.join("\n", grid.header().names())));
+    }
+
+    @Override
+    public Optional<NightshiftException> headerDoubt() {
+        return input.rivalry("line", layout.firstLine(), layout.rivalLine());
     }
 
     @Override

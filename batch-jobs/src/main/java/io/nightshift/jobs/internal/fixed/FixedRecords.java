@@ -32,7 +32,7 @@ public final class FixedRecords extends LineRecords {
         this.skipped = skipped;
         this.allowShort = allowShort;
         header = input.header("", layout.names(), Header.Style.NAMED);
-        place = new Entry.Place(input.name() + " line", null);
+        place = input.lines(null);
         decoder = input.charset().newDecoder();
     }
 

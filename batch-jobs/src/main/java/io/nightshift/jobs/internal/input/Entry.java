@@ -1,6 +1,7 @@
 package io.nightshift.jobs.internal.input;
 
 import io.nightshift.jobs.internal.mapping.Header;
+import io.nightshift.jobs.internal.mapping.Notation;
 import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.spi.ItemOrigin;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,9 @@ public final class Entry implements ItemOrigin {
      *
      * @param unit the file's name and what it counts, such as {@code members.csv line}
      * @param header the line under which an entry's content can be imported again
+     * @param typedNumbers whether the source has numbers that are no text, and the content does not show which
      */
-    public record Place(String unit, @Nullable String header) {}
+    public record Place(String unit, @Nullable String header, Notation notation, boolean typedNumbers) {}
 
     private final Place place;
     private final long number;
@@ -58,6 +60,10 @@ public final class Entry implements ItemOrigin {
         return note;
     }
 
+    public long number() {
+        return number;
+    }
+
     public Mark end() {
         return end;
     }
@@ -74,6 +80,9 @@ public final class Entry implements ItemOrigin {
 
     @Override
     public @Nullable String header() {
-        return place.header();
+        return place.notation()
+                .noteFor(row, place.typedNumbers())
+                .map(line -> place.header() == null ? line : line + "\n" + place.header())
+                .orElse(place.header());
     }
 }

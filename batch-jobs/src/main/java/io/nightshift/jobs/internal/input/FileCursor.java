@@ -5,6 +5,8 @@ import io.nightshift.context.ExecutionContext;
 import io.nightshift.jobs.internal.Limits;
 import io.nightshift.jobs.internal.ReadAhead;
 import io.nightshift.jobs.internal.mapping.Header;
+import io.nightshift.jobs.internal.mapping.Notation;
+import io.nightshift.jobs.internal.mapping.Relatives;
 import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.spi.InputFingerprint;
 import java.io.Closeable;
@@ -14,7 +16,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file from a checkpoint on, after checking that what is committed of it is unchanged. */
@@ -25,17 +30,40 @@ public final class FileCursor implements Closeable {
     private final Records.Opener surveyor;
     private final Records records;
     private final String layout;
+    private final Predicate<Entry> ignored;
+    private @Nullable Totals totals;
     private @Nullable ReadAhead<Entry> ahead;
     private Mark mark = Mark.START;
 
-    /** @param surveyor opens the whole file, also if {@code opener} opens only a part */
-    public FileCursor(Input input, Records.Opener opener, Records.Opener surveyor, ExecutionContext checkpoint)
+    /**
+     * Opens the file.
+     *
+     * @param surveyor opens the whole file, also if {@code opener} opens only a part
+     * @param ignored the entries that are no rows, and so no evidence
+     */
+    public FileCursor(
+            Input input,
+            Records.Opener opener,
+            Records.Opener surveyor,
+            Predicate<Entry> ignored,
+            Relatives relatives,
+            ExecutionContext checkpoint)
             throws IOException {
         this.input = input;
         this.surveyor = surveyor;
+        this.ignored = ignored;
         records = opener.open(input, checkpoint.get("layout", String.class).orElse(null));
         layout = records.layout();
-        input.notation().surveyWith(this::survey);
+        input.notation().surveyWith(visitor -> survey((entry, row) -> visitor.test(row)), relatives);
+    }
+
+    /** Offers the rows of files, each from its start. One that cannot be read on is left where it fails. */
+    public static Notation.Survey survey(
+            Supplier<Stream<Input>> files, Records.Opener opener, Predicate<Entry> ignored) {
+        return visitor -> {
+            boolean unused = files.get()
+                    .allMatch(file -> quietly(file, opener, null, ignored, (entry, row) -> visitor.test(row)));
+        };
     }
 
     /** The refusal of a restart whose committed input is no longer what it was. */
@@ -61,8 +89,10 @@ public final class FileCursor implements Closeable {
             if (!same && !acceptChanged) {
                 throw changed(
                         input.file(),
-                        "the part that is already committed has changed, or reads differently with the present"
-                                + " encoding, separator or header");
+                        records.describe(position) + " are already committed, and "
+                                + (mark.position() < position
+                                        ? "the file has changed to a shorter one"
+                                        : "that part has changed, or reads differently with the present encoding, separator or header"));
             }
         }
         if (Files.size(input.file()) >= READ_AHEAD_FROM) {
@@ -74,8 +104,11 @@ public final class FileCursor implements Closeable {
     public @Nullable Entry next(Map<String, Long> tallies) throws Exception {
         Entry entry = ahead == null ? records.next() : ahead.next();
         if (entry != null) {
-            if (mark.position() == 0 && records.titleRows() > 0) {
-                tallies.merge(Records.TITLE_ROWS, (long) records.titleRows(), Long::sum);
+            if (mark.position() == 0) {
+                requireSureHeader();
+                if (records.titleRows() > 0) {
+                    tallies.merge(Records.TITLE_ROWS, (long) records.titleRows(), Long::sum);
+                }
             }
             mark = entry.end();
         }
@@ -95,6 +128,26 @@ public final class FileCursor implements Closeable {
         }
     }
 
+    /** Whether the entry's row adds up other rows. The first that may do so costs a look at the whole file. */
+    public boolean isTotal(Entry entry, Row row) {
+        if (!Totals.isCandidate(row)) {
+            return false;
+        }
+        if (totals == null) {
+            var found = new Totals();
+            survey((each, values) -> {
+                found.add((int) Math.min(each.number(), Integer.MAX_VALUE), values);
+                return true;
+            });
+            totals = found;
+        }
+        return entry.number() < Integer.MAX_VALUE && totals.contains((int) entry.number());
+    }
+
+    public Notation notation() {
+        return input.notation();
+    }
+
     public Mark mark() {
         return mark;
     }
@@ -107,13 +160,22 @@ public final class FileCursor implements Closeable {
         return records.header();
     }
 
+    /** Whether knowing these names could not change which row is the header. */
+    public boolean hasSureHeader(List<String> names) {
+        return records.headerDoubt().isEmpty()
+                && header().stream()
+                        .flatMap(found -> found.names().stream())
+                        .allMatch(name -> Header.find(name, names) >= 0);
+    }
+
     /** The header, or for a format without one every name that occurs in the file. */
     public Header columns() throws IOException {
         if (records.header().isPresent()) {
+            requireSureHeader();
             return records.header().get();
         }
         var names = new LinkedHashSet<String>();
-        visit(row -> {
+        visit(input, surveyor, layout, ignored, (entry, row) -> {
             names.addAll(row.header().names());
             return names.size() <= Limits.COLUMNS;
         });
@@ -128,22 +190,46 @@ public final class FileCursor implements Closeable {
         records.close();
     }
 
-    private void survey(Predicate<Row> visitor) {
+    private void requireSureHeader() {
+        records.headerDoubt().ifPresent(doubt -> {
+            throw doubt;
+        });
+    }
+
+    private void survey(BiPredicate<Entry, Row> visitor) {
+        quietly(input, surveyor, layout, ignored, visitor);
+    }
+
+    private static boolean quietly(
+            Input file,
+            Records.Opener opener,
+            @Nullable String layout,
+            Predicate<Entry> ignored,
+            BiPredicate<Entry, Row> visitor) {
         try {
-            visit(visitor);
+            return visit(file, opener, layout, ignored, visitor);
         } catch (NightshiftException | IOException e) {
             // The reader reports this when it gets there, so that the rows before it can commit.
+            return true;
         }
     }
 
-    private void visit(Predicate<Row> visitor) throws IOException {
-        try (Records all = surveyor.open(input.forSurvey(), layout)) {
+    /** Returns whether the visitor wants more. */
+    private static boolean visit(
+            Input file,
+            Records.Opener opener,
+            @Nullable String layout,
+            Predicate<Entry> ignored,
+            BiPredicate<Entry, Row> visitor)
+            throws IOException {
+        try (Records all = opener.open(file.forSurvey(), layout)) {
             for (Entry entry = all.next(); entry != null; entry = all.next()) {
                 Row row = entry.row();
-                if (row != null && !visitor.test(row)) {
-                    return;
+                if (row != null && !ignored.test(entry) && !visitor.test(entry, row)) {
+                    return false;
                 }
             }
+            return true;
         }
     }
 }

@@ -64,7 +64,7 @@ public final class Grid {
      * than a row of names below them, and the rows after that fit the names and not the titles. Labelled details
      * ({@code Account:} and a value) that an empty row sets apart are titles at any width.
      */
-    public static int findHeader(List<@Nullable Object[]> rows) {
+    static int findHeader(List<@Nullable Object[]> rows) {
         int first = -1;
         int titleCells = 0;
         int titleExtent = 0;
@@ -154,7 +154,7 @@ public final class Grid {
         return Arrays.stream(cells).anyMatch(cell -> !Values.isBlank(cell) && !isWord(cell));
     }
 
-    private static boolean isWord(@Nullable Object cell) {
+    static boolean isWord(@Nullable Object cell) {
         return cell instanceof String text && text.codePoints().anyMatch(Character::isLetter);
     }
 

@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param headerLine the number of the header's line, or 0 to find it
  * @param columns the names for a file without a header
  * @param keepEmpty whether an empty row is a row of nulls; null if not said
+ * @param expected the names that the rows' target takes; empty if they are not known
  */
 public record GridOptions(
         boolean header,
         int headerLine,
         List<String> columns,
-        @Nullable Boolean keepEmpty) {
+        @Nullable Boolean keepEmpty,
+        List<String> expected) {
     /** From the text of the properties. */
     public static GridOptions of(
             String header, @Nullable String headerLine, @Nullable String columns, @Nullable String emptyRows) {
@@ -31,7 +33,12 @@ public record GridOptions(
                 hasHeader,
                 headerLine == null ? 0 : Settings.positive("header-line", headerLine),
                 Settings.list(columns),
-                emptyRows == null ? null : Settings.isSecond("empty-rows", emptyRows, "skip", "keep"));
+                emptyRows == null ? null : Settings.isSecond("empty-rows", emptyRows, "skip", "keep"),
+                List.of());
+    }
+
+    public GridOptions expecting(List<String> names) {
+        return new GridOptions(header, headerLine, columns, keepEmpty, names);
     }
 
     public boolean keepsEmpty() {

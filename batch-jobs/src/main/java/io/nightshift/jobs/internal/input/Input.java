@@ -9,6 +9,8 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file to read, and how.
@@ -26,6 +28,11 @@ public record Input(Path file, Charset charset, Notation notation, int maxRecord
         return new Input(file, charset, Notation.standard(), maxRecordSize, maxUnpacked);
     }
 
+    /** For entries that are numbered by their lines. */
+    public Entry.Place lines(@Nullable String header) {
+        return new Entry.Place(name() + " line", header, notation, false);
+    }
+
     public long unpackedLimit() throws IOException {
         return maxUnpacked > 0 ? maxUnpacked : Limits.unpacked(Files.size(file));
     }
@@ -40,6 +47,16 @@ public record Input(Path file, Charset charset, Notation notation, int maxRecord
                 where,
                 "the record is longer than the limit of " + maxRecordSize + " characters. " + likelyCause
                         + " If it is meant to be so long, raise max-record-size.");
+    }
+
+    /** Empty if {@code rival}, the number of another row that may be the header, is 0. */
+    public Optional<NightshiftException> rivalry(String unit, long header, long rival) {
+        return rival == 0
+                ? Optional.empty()
+                : Optional.of(fault(
+                        unit + " " + header,
+                        "this may be the header, or a title above the names in " + unit + " " + rival
+                                + ". Give header-line=" + rival + " or header-line=" + header + " to say which."));
     }
 
     public NightshiftException unpacksTooFar(long limit) {

@@ -20,6 +20,12 @@ public abstract class LineRecords implements Records {
     }
 
     @Override
+    public String describe(long position) {
+        long before = lines.number() - lines.position();
+        return "lines " + (before + 1) + " to " + (before + position);
+    }
+
+    @Override
     public InputFingerprint fingerprint() throws IOException {
         return lines.bytes().fingerprint();
     }

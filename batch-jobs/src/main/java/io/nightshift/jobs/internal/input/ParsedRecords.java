@@ -20,7 +20,7 @@ public abstract class ParsedRecords implements Records {
         this.input = input;
         bytes = new InputBytes(input);
         meter = new Meter(bytes.stream());
-        place = new Entry.Place(input.name() + " line", null);
+        place = input.lines(null);
         beginRecord(1);
     }
 

@@ -1,5 +1,6 @@
 package io.nightshift.jobs.internal.input;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.jobs.internal.mapping.Header;
 import io.nightshift.spi.InputFingerprint;
 import java.io.Closeable;
@@ -45,6 +46,16 @@ public interface Records extends Closeable {
     /** How many rows with text stand above the header. */
     default int titleRows() {
         return 0;
+    }
+
+    /** The fault to report if the header was found, and may be a title. */
+    default Optional<NightshiftException> headerDoubt() {
+        return Optional.empty();
+    }
+
+    /** Names the records up to a position, where reading stands. */
+    default String describe(long position) {
+        return "records 1 to " + position;
     }
 
     /** Called after the last record. */

@@ -1,7 +1,10 @@
 package io.nightshift.jobs.internal.input;
 
+import static java.util.Objects.requireNonNull;
+
 import io.nightshift.jobs.internal.Digest;
 import io.nightshift.jobs.internal.mapping.Values;
+import io.nightshift.spi.ItemOrigin;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,6 +42,12 @@ public final class TextLines implements Closeable {
         this.input = input;
         bytes = new InputBytes(input);
         reader = decoder(input, bytes.stream());
+        try {
+            takeNote();
+        } catch (IOException | RuntimeException e) {
+            reader.close();
+            throw e;
+        }
     }
 
     /** Decodes so that a fault can be reported when its place is reached; see {@link #checkDecoded}. */
@@ -158,6 +167,19 @@ public final class TextLines implements Closeable {
     @Override
     public void close() throws IOException {
         reader.close();
+    }
+
+    /** Passes the note that a file of rejects may begin with to the notation. */
+    private void takeNote() throws IOException {
+        fill();
+        String head = new String(buffer, 0, Math.min(limit, 2 * ItemOrigin.NOTE.length()));
+        if (head.startsWith("PK\3\4")) {
+            throw input.fault(
+                    "",
+                    "it is an xlsx workbook or another zip archive, not text. Read a workbook with import-xlsx or xlsxReader.");
+        } else if (head.replace("\ufeff", "").replace("\"", "").startsWith(ItemOrigin.NOTE)) {
+            input.notation().adopt(requireNonNull(nextUnchecked()));
+        }
     }
 
     private String takeEnding() throws IOException {

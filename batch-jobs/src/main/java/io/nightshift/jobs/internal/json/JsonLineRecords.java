@@ -18,7 +18,7 @@ final class JsonLineRecords extends LineRecords {
     JsonLineRecords(Input input) throws IOException {
         super(input);
         rows = new JsonRows(input);
-        place = new Entry.Place(input.name() + " line", null);
+        place = input.lines(null);
     }
 
     @Override

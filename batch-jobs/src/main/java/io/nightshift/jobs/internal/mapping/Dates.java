@@ -72,7 +72,8 @@ public final class Dates {
             }
             return moment != null ? moment : spelt(text, notation, expected);
         } catch (DateTimeException e) {
-            throw new Unfit(expected);
+            throw new Unfit("a date and time that exist ("
+                    + requireNonNullElse(e.getCause(), e).getMessage() + ")");
         }
     }
 
@@ -94,8 +95,20 @@ public final class Dates {
 
     /** What the text proves about the order of day and month: 'd', 'm', or 0 for nothing. */
     static char provenOrder(String text) {
+        Matcher parts = dayAndMonth(text);
+        return parts == null ? 0 : provenOrder(number(parts, "a"), number(parts, "b"));
+    }
+
+    static boolean hasDayAndMonthFirst(String text) {
+        return dayAndMonth(text) != null;
+    }
+
+    private static @Nullable Matcher dayAndMonth(String text) {
+        if (text.length() < 6 || digits(text, 0, 1) < 0 || digits(text, 0, 3) >= 0) {
+            return null;
+        }
         Matcher parts = Forms.DAY_AND_MONTH.matcher(text);
-        return parts.matches() ? provenOrder(number(parts, "a"), number(parts, "b")) : 0;
+        return parts.matches() ? parts : null;
     }
 
     static LocalTime time(String text) {
@@ -170,7 +183,8 @@ public final class Dates {
             int a = number(parts, "a");
             int b = number(parts, "b");
             if (Math.min(a, b) > 12 || Math.min(a, b) == 0) {
-                throw new Unfit(expected);
+                throw new DateTimeException(
+                        "neither " + a + " nor " + b + " can be the month, with the other as the day");
             }
             boolean dayFirst = a == b || notation.decideOrder(provenOrder(a, b), parts.group("gap")) == 'd';
             return withRest(dayFirst ? LocalDate.of(year, b, a) : LocalDate.of(year, a, b), parts);
@@ -209,7 +223,7 @@ public final class Dates {
         return Arrays.stream(Month.values())
                 .filter(month -> month.name().startsWith(start))
                 .findFirst()
-                .orElseThrow(() -> new DateTimeException(text))
+                .orElseThrow(() -> new DateTimeException("no month is called " + text))
                 .getValue();
     }
 

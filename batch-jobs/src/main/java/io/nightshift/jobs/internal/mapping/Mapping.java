@@ -44,6 +44,11 @@ public final class Mapping<T> {
         return (T) (type == Map.class ? row : plans.get(row.header()).apply(row));
     }
 
+    /** The names that a record or bean takes; none for other items. */
+    public List<String> names() {
+        return Shape.isStructure(type) ? Shape.of(type).header().names() : List.of();
+    }
+
     private Function<Row, Object> plan(Header header) {
         if (!Shape.isStructure(type)) {
             return single(header);
@@ -58,7 +63,7 @@ public final class Mapping<T> {
                     : Header.find(properties.get(i).name(), header.names());
             if (sources[i] >= 0) {
                 converters[i] = JavaTypes.converter(properties.get(i).type(), header.style());
-                header.notation().expect(header.names().get(sources[i]), converters[i].kind());
+                header.notation().expect(header.names().get(sources[i]), converters[i]);
             }
         }
         checkComplete(header, properties, sources);
@@ -73,7 +78,7 @@ public final class Mapping<T> {
         }
         Converter converter = JavaTypes.converter(type, header.style());
         String column = header.names().get(0);
-        header.notation().expect(column, converter.kind());
+        header.notation().expect(column, converter);
         return row -> present(row.convert(0, column, converter), column, row);
     }
 

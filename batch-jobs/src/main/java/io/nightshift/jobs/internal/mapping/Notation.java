@@ -17,11 +17,12 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ public final class Notation {
         void rows(Predicate<Row> visitor);
     }
 
-    private static final char UNKNOWN = '?';
+    static final char UNKNOWN = '?';
     private static final int POINT = 1;
     private static final int COMMA = 2;
     private static final int DAY_FIRST = 4;
@@ -49,15 +50,23 @@ public final class Notation {
     private static final int YEAR_FIRST = 16;
     private static final int PATTERN = 32;
     private static final int ZONE = 64;
+    private static final int MARK_CHOSEN = 128;
+    private static final int ORDER_CHOSEN = 256;
+    /** How many rows are looked at to see whether a source writes anything in a way of its own. */
+    private static final int SAMPLE = 10_000;
 
     private final char givenMark;
-    private final String pattern;
-    private final @Nullable DateTimeFormatter formatter;
+    private String pattern = "";
+    private @Nullable DateTimeFormatter formatter;
     private final @Nullable ZoneId zone;
-    private final Map<String, Kind> targets = new ConcurrentHashMap<>();
+    private final Witnesses witnesses = new Witnesses(this::undecided);
     private final AtomicInteger used = new AtomicInteger();
     private Survey survey = visitor -> {};
+    private Relatives relatives = new Relatives(visitor -> {});
     private boolean pointPresumed = true;
+    private boolean excerpt;
+    private @Nullable Boolean particular;
+    private @Nullable RejectNote note;
     private volatile char mark;
     private volatile char order;
 
@@ -70,9 +79,7 @@ public final class Notation {
             default -> throw Settings.invalid("decimal", "the decimal mark, . or ,", String.valueOf(decimal));
         };
         mark = givenMark;
-        pattern = requireNonNullElse(dateFormat, "");
-        formatter = pattern.isEmpty() ? null : formatter(pattern);
-        order = pattern.isEmpty() ? UNKNOWN : pattern.indexOf('d') < pattern.indexOf('M') ? 'd' : 'm';
+        usePattern(requireNonNullElse(dateFormat, ""));
         try {
             zone = timeZone == null ? null : ZoneId.of(timeZone);
         } catch (DateTimeException e) {
@@ -85,9 +92,67 @@ public final class Notation {
         return new Notation(null, null, null);
     }
 
-    /** Says where evidence can be found. */
-    public void surveyWith(Survey source) {
+    /** Says where evidence can be found, and which other sources can cast doubt. */
+    public void surveyWith(Survey source, Relatives others) {
         survey = source;
+        relatives = others;
+    }
+
+    /** Takes the first line of a file of rejects. They are too few to be evidence, so what it leaves open stays open. */
+    public void adopt(String noteLine) {
+        RejectNote source = RejectNote.parse(noteLine);
+        excerpt = true;
+        mark = mark == UNKNOWN ? source.mark() : mark;
+        if (!hasPattern()) {
+            usePattern(source.pattern());
+            order = hasPattern() ? order : source.order();
+        }
+    }
+
+    /**
+     * The line under which a rejected row reads as it would have here; empty if it needs none.
+     *
+     * @param typedNumbers whether some numbers are no text in the source, and so have a decimal point as a reject
+     */
+    public synchronized Optional<String> noteFor(@Nullable Row reject, boolean typedNumbers) {
+        if (note == null && !isParticular(reject)) {
+            return Optional.empty();
+        }
+        if (note == null && witnesses.targetsKnown() && !excerpt) {
+            note = new RejectNote(
+                    mark == UNKNOWN ? markEvidence(pointPresumed).verdict().orElse(UNKNOWN) : mark,
+                    order == UNKNOWN ? provenOrder() : order,
+                    pattern);
+        }
+        RejectNote known = note != null ? note : new RejectNote(mark, order, pattern);
+        return Optional.of(
+                (typedNumbers && known.mark() == ',' ? new RejectNote(UNKNOWN, known.order(), pattern) : known).line());
+    }
+
+    /** What the summary says of the values with two readings that no parameter settled. */
+    public List<String> choices() {
+        var choices = new ArrayList<String>();
+        if ((used.get() & MARK_CHOSEN) != 0 && givenMark == UNKNOWN) {
+            choices.add(
+                    mark == '.'
+                            ? "numbers were read with a decimal point, so 1.500 is 1.5 and 1,500 is 1500"
+                            : "numbers were read with a decimal comma, so 1,500 is 1.5 and 1.500 is 1500");
+        }
+        if ((used.get() & ORDER_CHOSEN) != 0 && !hasPattern()) {
+            choices.add(
+                    order == 'd'
+                            ? "dates were read with the day first, so 03/04 is 3 April"
+                            : "dates were read with the month first, so 03/04 is 4 March");
+        }
+        return choices;
+    }
+
+    /** Whether the given decimal mark or date format would change a text, were it a number or a date. */
+    public boolean respells(String text) {
+        return (givenMark != UNKNOWN
+                        && (text.indexOf(',') >= 0 || (givenMark == ',' && text.indexOf('.') >= 0))
+                        && Numbers.isNumber(text))
+                || (formatter != null && formatter.parseUnresolved(text, new ParsePosition(0)) != null);
     }
 
     /** Says that the source is of a kind in which {@code 1.234} often means a thousand and more. */
@@ -96,10 +161,8 @@ public final class Notation {
     }
 
     /** Says what a column is converted to. Only columns of numbers and dates give evidence. */
-    public void expect(String column, Kind kind) {
-        if (kind != Kind.OTHER) {
-            targets.put(column, kind);
-        }
+    public void expect(String column, Converter converter) {
+        witnesses.expect(column, converter);
     }
 
     /** The state for a checkpoint. */
@@ -141,8 +204,9 @@ public final class Notation {
         return mark;
     }
 
-    void usedMark(char decimalMark) {
-        use(decimalMark == '.' ? POINT : COMMA);
+    /** {@code chosen} says that the value had two readings. */
+    void usedMark(char decimalMark, boolean chosen) {
+        use((decimalMark == '.' ? POINT : COMMA) | (chosen ? MARK_CHOSEN : 0));
     }
 
     void usedYearFirst(boolean was) {
@@ -164,11 +228,17 @@ public final class Notation {
     /** The decimal mark for a text that is a number with either. */
     synchronized char decideMark(String text, BigDecimal withPoint, BigDecimal withComma) {
         if (mark == UNKNOWN) {
-            var evidence = new MarkEvidence(pointPresumed && text.indexOf('.') >= 0);
-            visit(Kind::isNumber, evidence::add);
+            MarkEvidence evidence = markEvidence(pointPresumed && text.indexOf('.') >= 0);
+            boolean presumed = !excerpt && evidence.presumptionHolds();
             mark = evidence.verdict()
-                    .orElseThrow(() -> new Ambiguous("is " + withPoint + " if the decimal mark is a"
-                            + " point and " + withComma + " if it is a comma, and the other values do not settle it."
+                    .or(() -> presumed && !relatives.mayHaveDecimalCommas(witnesses)
+                            ? Optional.of('.')
+                            : Optional.empty())
+                    .orElseThrow(() -> new Ambiguous("is " + withPoint + " if the decimal mark is a point and "
+                            + withComma + " if it is a comma, and "
+                            + (presumed
+                                    ? "another file of the pattern has commas in its numbers."
+                                    : unsettledBy("values"))
                             + " Give decimal=. or decimal=, to say which."));
         }
         return mark;
@@ -177,20 +247,15 @@ public final class Notation {
     /** 'd' if the day comes first, 'm' if the month does. {@code proven} is what the value itself shows, or 0. */
     synchronized char decideOrder(char proven, String gap) {
         if (proven == 0 && order == UNKNOWN) {
-            var orders = new HashSet<Character>();
-            visit(kind -> kind == Kind.DATE, (column, kind, text) -> {
-                char shown = Dates.provenOrder(text);
-                return shown == 0 || !orders.add(shown) || orders.size() == 1;
-            });
-            if (orders.size() != 1) {
-                throw new Ambiguous("may have the day or the month first, and the other dates do not settle it. Give"
-                        + " date-format=" + String.join(gap, "dd", "MM", "yyyy") + " or date-format="
+            order = provenOrder();
+            if (order == UNKNOWN) {
+                throw new Ambiguous("may have the day or the month first, and " + unsettledBy("dates")
+                        + " Give date-format=" + String.join(gap, "dd", "MM", "yyyy") + " or date-format="
                         + String.join(gap, "MM", "dd", "yyyy") + " to say which.");
             }
-            order = orders.iterator().next();
         }
         char chosen = proven == 0 || hasPattern() ? order : proven;
-        use(chosen == 'd' ? DAY_FIRST : MONTH_FIRST);
+        use((chosen == 'd' ? DAY_FIRST : MONTH_FIRST) | (proven == 0 ? ORDER_CHOSEN : 0));
         return chosen;
     }
 
@@ -227,22 +292,69 @@ public final class Notation {
         }
     }
 
-    private interface Witness {
-        /** Returns whether to go on. */
-        boolean see(String column, Kind kind, String text);
+    private void usePattern(String dateFormat) {
+        pattern = dateFormat;
+        formatter = pattern.isEmpty() ? null : formatter(pattern);
+        order = pattern.isEmpty() ? UNKNOWN : pattern.indexOf('d') < pattern.indexOf('M') ? 'd' : 'm';
     }
 
-    private void visit(Predicate<Kind> wanted, Witness witness) {
-        survey.rows(row -> {
-            for (Map.Entry<String, Kind> target : targets.entrySet()) {
-                if (wanted.test(target.getValue())
-                        && row.get(target.getKey()) instanceof String text
-                        && !witness.see(target.getKey(), target.getValue(), Values.trim(text))) {
-                    return false;
-                }
+    private Notation undecided() {
+        var probe = new Notation(
+                givenMark == UNKNOWN ? null : String.valueOf(givenMark), pattern, zone == null ? null : zone.getId());
+        probe.doubtPoints();
+        return probe;
+    }
+
+    private String unsettledBy(String others) {
+        return excerpt
+                ? "the source of these rejects did not settle it."
+                : "the other " + others + " do not settle it.";
+    }
+
+    private Survey evidence() {
+        return excerpt ? visitor -> {} : survey;
+    }
+
+    private MarkEvidence markEvidence(boolean presumed) {
+        var found = new MarkEvidence(presumed);
+        witnesses.call(evidence(), Kind::isNumber, found::add);
+        return found;
+    }
+
+    private char provenOrder() {
+        var orders = new HashSet<Character>();
+        witnesses.call(evidence(), kind -> kind == Kind.DATE, (column, kind, text, sound) -> {
+            char shown = Dates.provenOrder(text);
+            if (shown != 0 && !orders.contains(shown) && sound.getAsBoolean()) {
+                orders.add(shown);
             }
-            return true;
+            return orders.size() < 2;
         });
+        return orders.size() == 1 ? orders.iterator().next() : UNKNOWN;
+    }
+
+    /** Whether the source departs from decimal points and from dates that begin with the year. */
+    private boolean isParticular(@Nullable Row reject) {
+        if (excerpt || givenMark != UNKNOWN || hasPattern() || (used.get() & (COMMA | DAY_FIRST | MONTH_FIRST)) != 0) {
+            return true;
+        } else if (particular == null) {
+            var rows = new AtomicInteger();
+            particular = departs(visitor -> survey.rows(row -> rows.incrementAndGet() <= SAMPLE && visitor.test(row)));
+        }
+        return particular || (reject != null && witnesses.any(reject, Notation::isOwnSpelling));
+    }
+
+    private boolean departs(Survey rows) {
+        var found = new AtomicBoolean();
+        rows.rows(row -> {
+            found.set(witnesses.any(row, Notation::isOwnSpelling));
+            return !found.get();
+        });
+        return found.get();
+    }
+
+    private static boolean isOwnSpelling(String text) {
+        return (text.indexOf(',') >= 0 && Numbers.isNumber(text)) || Dates.hasDayAndMonthFirst(text);
     }
 
     private static DateTimeFormatter formatter(String pattern) {

@@ -80,7 +80,20 @@ public final class Numbers {
     }
 
     /** The text's value if {@code mark} is its decimal mark; null if it is no number then. */
-    static @Nullable BigDecimal read(String text, char mark) {
+    public static @Nullable BigDecimal read(String text, char mark) {
+        int start = text.startsWith("-") ? 1 : 0;
+        int markAt = endOfDigits(text, start);
+        if (markAt > start && text.length() <= PLAIN_DIGITS) {
+            char next = markAt < text.length() ? text.charAt(markAt) : mark;
+            boolean plain = endOfDigits(text, markAt + 1) >= text.length();
+            if (plain && next == mark) {
+                return new BigDecimal(text.replace(',', '.'));
+            } else if (next == '-' || (plain && (next == '.' || next == ',') && text.length() - markAt != 4)) {
+                return null;
+            }
+        } else if (text.isEmpty() || Character.isLetter(text.charAt(0))) {
+            return null;
+        }
         Matcher parts = (mark == '.' ? Forms.POINT : Forms.COMMA).matcher(text);
         if (text.length() > Limits.DIGITS || !parts.matches()) {
             return null;
@@ -128,6 +141,14 @@ public final class Numbers {
         return number.precision() - number.scale();
     }
 
+    private static int endOfDigits(String text, int from) {
+        int end = from;
+        while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+            end++;
+        }
+        return end;
+    }
+
     private static boolean givesBack(Number nearest, BigDecimal number) {
         if (!Double.isFinite(nearest.doubleValue())) {
             return false;
@@ -163,7 +184,7 @@ public final class Numbers {
             if (couldGroup ? notation.settledMark() != mark : !notation.allowsMark(mark)) {
                 return null;
             }
-            notation.usedMark(mark);
+            notation.usedMark(mark, couldGroup);
         }
         return BigDecimal.valueOf(start == 1 ? -digits : digits, scale);
     }
@@ -180,7 +201,7 @@ public final class Numbers {
             return point != null ? point : comma;
         }
         char mark = comma == null ? '.' : point == null ? ',' : notation.decideMark(text, point, comma);
-        notation.usedMark(mark);
+        notation.usedMark(mark, point != null && comma != null);
         return mark == '.' ? point : comma;
     }
 }

@@ -57,21 +57,31 @@ public record NamedSql(String jdbc, List<String> names) {
         return words;
     }
 
+    /** One statement of a script, and the line on which it begins. */
+    public record Located(String text, long line) {}
+
     /** The statements of a script. The body of a trigger or function stays in one piece. */
-    public static List<String> statements(String script) {
-        var statements = new ArrayList<String>();
+    public static List<Located> statements(String script) {
+        var statements = new ArrayList<Located>();
+        long line = 1;
+        int counted = 0;
         int start = -1;
         int depth = 0;
         String first = "";
         for (Word word : words(script)) {
             if (word.text().equals(";") && depth == 0) {
                 if (start >= 0) {
-                    statements.add(script.substring(start, word.start()));
+                    statements.add(new Located(script.substring(start, word.start()), line));
                 }
                 start = -1;
             } else if (start < 0) {
                 start = word.start();
                 first = word.text();
+                line += script.substring(counted, start)
+                        .chars()
+                        .filter(c -> c == '\n')
+                        .count();
+                counted = start;
             } else if (first.equals("create")) {
                 depth += switch (word.text()) {
                     case "begin", "case", "(" -> 1;
@@ -81,7 +91,7 @@ public record NamedSql(String jdbc, List<String> names) {
             }
         }
         if (start >= 0) {
-            statements.add(script.substring(start));
+            statements.add(new Located(script.substring(start), line));
         }
         return statements;
     }

@@ -83,10 +83,7 @@ public final class TableBinding {
                 sources.add(sourceOf[i]);
             }
             if (sourceOf[i] >= 0) {
-                header.notation()
-                        .expect(
-                                header.names().get(sourceOf[i]),
-                                column.converter().kind());
+                header.notation().expect(header.names().get(sourceOf[i]), converter(column, header));
             }
         }
         if (columns.isEmpty()) {

@@ -2,12 +2,14 @@ package io.nightshift.jobs.internal.xlsx;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.jobs.internal.Digest;
 import io.nightshift.jobs.internal.Limits;
 import io.nightshift.jobs.internal.csv.CsvFormat;
 import io.nightshift.jobs.internal.input.Entry;
 import io.nightshift.jobs.internal.input.Grid;
 import io.nightshift.jobs.internal.input.GridOptions;
+import io.nightshift.jobs.internal.input.HeaderSearch;
 import io.nightshift.jobs.internal.input.Input;
 import io.nightshift.jobs.internal.input.Mark;
 import io.nightshift.jobs.internal.input.Records;
@@ -51,6 +53,7 @@ public final class XlsxRecords implements Records {
     private final Entry.Place place;
     private long lastRow;
     private long headerRow;
+    private long rivalRow;
     private int titleRows;
     private Mark mark = Mark.START;
 
@@ -70,7 +73,7 @@ public final class XlsxRecords implements Records {
                     .max()
                     .orElse(0);
             grid = Grid.unnamed(input, options.columns(), width);
-            place = new Entry.Place(input.name() + " row", null);
+            place = new Entry.Place(input.name() + " row", null, input.notation(), true);
             return;
         }
         headerRow = knownHeader > 0 ? knownHeader : findHeader(sample);
@@ -81,7 +84,8 @@ public final class XlsxRecords implements Records {
             titleRows += row.number() < headerRow && Grid.filled(row.values()) > 0 ? 1 : 0;
         }
         grid = Grid.named(input, "row " + headerRow, names);
-        place = new Entry.Place(input.name() + " row", csv.apply(Arrays.copyOf(names, grid.leastCells())));
+        place = new Entry.Place(
+                input.name() + " row", csv.apply(Arrays.copyOf(names, grid.leastCells())), input.notation(), true);
     }
 
     public static Records open(Input input, @Nullable String sheet, GridOptions options, @Nullable String saved)
@@ -131,6 +135,11 @@ public final class XlsxRecords implements Records {
     }
 
     @Override
+    public Optional<NightshiftException> headerDoubt() {
+        return input.rivalry("row", headerRow, rivalRow);
+    }
+
+    @Override
     public int titleRows() {
         return titleRows;
     }
@@ -159,7 +168,7 @@ public final class XlsxRecords implements Records {
     }
 
     /** A sheet leaves out its empty rows, but one above a header sets it apart from the titles. */
-    private static long findHeader(List<Cells> sample) {
+    private long findHeader(List<Cells> sample) {
         var rows = new ArrayList<Cells>();
         for (Cells row : sample) {
             if (!rows.isEmpty() && row.number() > rows.get(rows.size() - 1).number() + 1) {
@@ -168,10 +177,13 @@ public final class XlsxRecords implements Records {
             rows.add(row);
         }
         int width = rows.stream().mapToInt(row -> row.values().length).max().orElse(0);
-        int at = Grid.findHeader(rows.stream()
-                .<@Nullable Object[]>map(row -> Arrays.copyOf(row.values(), width))
-                .toList());
-        return at < 0 ? 1 : rows.get(at).number();
+        var found = HeaderSearch.in(
+                rows.stream()
+                        .<@Nullable Object[]>map(row -> Arrays.copyOf(row.values(), width))
+                        .toList(),
+                options.expected());
+        rivalRow = found.rival() < 0 ? 0 : rows.get(found.rival()).number();
+        return found.at() < 0 ? 1 : rows.get(found.at()).number();
     }
 
     private static @Nullable Cells read(Input input, Part sheet, Workbook workbook, long previous) throws IOException {

@@ -2,6 +2,7 @@ package io.nightshift.jobs.internal.xml;
 
 import static java.util.Objects.requireNonNull;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.jobs.internal.Limits;
 import io.nightshift.jobs.internal.input.Entry;
 import io.nightshift.jobs.internal.input.Input;
@@ -12,10 +13,13 @@ import io.nightshift.jobs.internal.mapping.Values;
 import io.nightshift.spi.Names;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamConstants;
@@ -29,16 +33,40 @@ public final class XmlRecords extends ParsedRecords {
     private static final String TEXT = "value";
 
     private final @Nullable String element;
+    private final SortedSet<String> lists;
+    private final SortedSet<String> repeated = new TreeSet<>();
     private final Set<String> otherNames = new TreeSet<>();
     private @Nullable XMLStreamReader parser;
     private Header last;
     private int depth;
     private boolean found;
 
-    public XmlRecords(Input input, @Nullable String element) throws IOException {
+    /** @param lists the children that are lists even if they occur once: each a name, or a parent's name, a slash and a name */
+    public XmlRecords(Input input, @Nullable String element, Collection<String> lists) throws IOException {
         super(input);
+        this.lists = new TreeSet<>(lists);
         this.element = element;
         last = input.header("", List.of(), Header.Style.SPARSE);
+    }
+
+    /** The children that occur more than once in some item, as far as the file can be read. */
+    public static Set<String> repeatedIn(Input input, @Nullable String element) throws IOException {
+        try (var records = new XmlRecords(input, element, List.of())) {
+            try {
+                XMLStreamReader xml = Xml.parser(records.stream());
+                while (records.advance(xml)) {
+                    records.noteRepeats(xml);
+                }
+            } catch (XMLStreamException | NightshiftException e) {
+                // The reader reports this when it gets there, so that the items before it can commit.
+            }
+            return records.repeated;
+        }
+    }
+
+    @Override
+    public String layout() {
+        return String.join(",", lists);
     }
 
     @Override
@@ -76,6 +104,24 @@ public final class XmlRecords extends ParsedRecords {
         return false;
     }
 
+    private void noteRepeats(XMLStreamReader xml) throws XMLStreamException {
+        String parent = xml.getLocalName();
+        Set<String> children = null;
+        while (xml.next() != XMLStreamConstants.END_ELEMENT) {
+            if (xml.isStartElement()) {
+                children = children == null ? new HashSet<>() : children;
+                if (!children.add(xml.getLocalName()) && repeated.size() < Limits.COLUMNS) {
+                    repeated.add(parent + "/" + xml.getLocalName());
+                }
+                noteRepeats(xml);
+            }
+        }
+    }
+
+    private boolean isList(String parent, String child) {
+        return !lists.isEmpty() && (lists.contains(child) || lists.contains(parent + "/" + child));
+    }
+
     private Entry record(XMLStreamReader xml) throws XMLStreamException {
         long line = xml.getLocation().getLineNumber();
         Object value = value(xml);
@@ -88,7 +134,8 @@ public final class XmlRecords extends ParsedRecords {
     }
 
     /** The element at which the parser stands: null, its text, or a map in which a repeated name has a list. */
-    private static @Nullable Object value(XMLStreamReader xml) throws XMLStreamException {
+    private @Nullable Object value(XMLStreamReader xml) throws XMLStreamException {
+        String parent = xml.getLocalName();
         Map<String, List<@Nullable Object>> parts = new LinkedHashMap<>();
         boolean nil = false;
         for (int i = 0; i < xml.getAttributeCount(); i++) {
@@ -113,7 +160,8 @@ public final class XmlRecords extends ParsedRecords {
             part(parts, TEXT).add(text.toString());
         }
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        parts.forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
+        parts.forEach((name, values) ->
+                fields.put(name, values.size() == 1 && !isList(parent, name) ? values.get(0) : values));
         return fields;
     }
 

@@ -74,7 +74,8 @@ final class BackfillCommand implements Action {
                         .toList(),
                 () -> Timetables.firings(firings) + "\n\nDatabase: " + session.database());
         if (!finished) {
-            session.terminal.message("Stopped. The rest stay queued, for 'serve' or for: " + session.sameCommand());
+            session.terminal.message(
+                    "Stopped. The rest stay queued, for 'serve' or for: " + session.sameCommand(List.of()));
             return Exit.STOPPED;
         }
         return firings.stream().allMatch(firing -> firing.status() == BatchStatus.COMPLETED) ? Exit.OK : Exit.FAILED;

@@ -5,14 +5,19 @@ import io.nightshift.launcher.internal.output.Json;
 import io.nightshift.launcher.internal.output.Safe;
 import io.nightshift.launcher.internal.output.Summary;
 import io.nightshift.launcher.internal.output.Words;
+import io.nightshift.parameter.ParameterSpec;
 import jakarta.batch.runtime.BatchStatus;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Answers with one execution, and with what to do next. */
 record ExecutionReport(Session session, ExecutionSummary execution) {
+    private static final Pattern REQUEST = Pattern.compile("\\. (?:Give|Say)\\b[^.=]*? ([a-z-]+)=");
+
     /** The closing summary of a run. */
-    void finished(String resumeCommand) {
+    void finished(Function<List<String>, String> resumeCommand) {
         print(false, advice(resumeCommand));
         if (session.options.json) {
             // Whoever reads the log of a scripted run needs the cause as well.
@@ -21,7 +26,7 @@ record ExecutionReport(Session session, ExecutionSummary execution) {
     }
 
     void inFull() {
-        print(true, advice(session.command("restart", execution.executionId())));
+        print(true, advice(more -> session.restartCommand(execution.executionId(), more)));
     }
 
     /** The summary, closed by a message of the caller's instead of advice. */
@@ -39,7 +44,7 @@ record ExecutionReport(Session session, ExecutionSummary execution) {
                 () -> Summary.of(execution, session.database(), inFull, verbose) + "\n\n" + message);
     }
 
-    private List<String> advice(String resumeCommand) {
+    private List<String> advice(Function<List<String>, String> resumeCommand) {
         var advice = new ArrayList<String>();
         long id = execution.executionId();
         // A completed job's total includes the steps that earlier executions finished. Otherwise the database may be
@@ -57,8 +62,26 @@ record ExecutionReport(Session session, ExecutionSummary execution) {
             advice.add("For the stack trace: " + session.command("show", id, "--verbose"));
         }
         if (execution.status() == BatchStatus.FAILED || execution.status() == BatchStatus.STOPPED) {
-            advice.add("What was committed stays. To resume: " + resumeCommand);
+            advice.add("What was committed stays. To resume: " + resumeCommand.apply(askedFor()));
         }
         return advice;
+    }
+
+    /** The job's parameters that a failure tells the user to give, as words of a command. */
+    private List<String> askedFor() {
+        List<String> asked = execution.failures().stream()
+                .flatMap(failure -> REQUEST.matcher(failure.message()).results())
+                .map(request -> request.group(1))
+                .toList();
+        if (asked.isEmpty()) {
+            return List.of();
+        }
+        return session.runtime().operations().jobs().stream()
+                .filter(job -> job.name().equals(execution.jobName()))
+                .flatMap(job -> job.parameters().stream())
+                .map(ParameterSpec::name)
+                .filter(asked::contains)
+                .map(name -> name + "=VALUE")
+                .toList();
     }
 }

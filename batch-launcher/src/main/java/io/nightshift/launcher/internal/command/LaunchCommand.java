@@ -8,6 +8,7 @@ import io.nightshift.launch.Launch;
 import io.nightshift.launch.LaunchResult;
 import io.nightshift.launcher.internal.output.Progress;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -16,8 +17,8 @@ import java.util.concurrent.TimeoutException;
 abstract class LaunchCommand implements Action {
     abstract JobRequest request(Session session);
 
-    /** The command that goes on from an unfinished execution. */
-    abstract String resumeCommand(Session session, long executionId);
+    /** The command that goes on from an unfinished execution, with more {@code name=value} words. */
+    abstract String resumeCommand(Session session, long executionId, List<String> more);
 
     @Override
     public final int run(Session session) throws InterruptedException {
@@ -29,7 +30,8 @@ abstract class LaunchCommand implements Action {
         LaunchResult result = await(launch, session);
         if (result instanceof LaunchResult.Finished finished) {
             ExecutionSummary execution = finished.execution();
-            new ExecutionReport(session, execution).finished(resumeCommand(session, execution.executionId()));
+            new ExecutionReport(session, execution)
+                    .finished(more -> resumeCommand(session, execution.executionId(), more));
             return switch (execution.status()) {
                 case COMPLETED -> Exit.OK;
                 case STOPPED -> Exit.STOPPED;

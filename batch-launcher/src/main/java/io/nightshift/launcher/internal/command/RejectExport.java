@@ -1,16 +1,20 @@
 package io.nightshift.launcher.internal.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nightshift.InvalidRequestException;
 import io.nightshift.NightshiftException;
 import io.nightshift.explore.Reject;
+import io.nightshift.spi.ItemOrigin;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
 import java.util.Iterator;
-import java.util.Objects;
 
 /** Writes rejects' records as their source had them, under their header. The file appears whole or not at all. */
 final class RejectExport {
@@ -51,23 +55,49 @@ final class RejectExport {
         long exported = 0;
         long withoutContent = 0;
         Reject first = null;
-        try (Writer out = Files.newBufferedWriter(file)) {
-            while (rejects.hasNext()) {
-                Reject reject = rejects.next();
-                if (reject.content() == null) {
-                    withoutContent++;
-                    continue;
+        var notes = new HashSet<String>();
+        Path records = Files.createTempFile(file.getParent(), ".rejects", ".tmp");
+        try {
+            try (Writer out = Files.newBufferedWriter(records)) {
+                while (rejects.hasNext()) {
+                    Reject reject = rejects.next();
+                    if (reject.content() == null) {
+                        withoutContent++;
+                        continue;
+                    }
+                    first = first == null ? reject : first;
+                    requireSameKind(first, reject);
+                    notes.add(note(reject));
+                    out.write(reject.content() + "\n");
+                    exported++;
                 }
-                if (first == null) {
-                    first = reject;
-                    out.write(reject.header() == null ? "" : reject.header() + "\n");
-                }
-                requireSameKind(first, reject);
-                out.write(reject.content() + "\n");
-                exported++;
             }
+            try (OutputStream out = Files.newOutputStream(file)) {
+                if (first != null) {
+                    // Where the sources differ, a bare note makes the import ask for each value that has two readings.
+                    out.write(((notes.size() > 1 ? ItemOrigin.NOTE + "\n" : note(first)) + header(first))
+                            .getBytes(UTF_8));
+                }
+                Files.copy(records, out);
+            }
+        } finally {
+            Files.delete(records);
         }
         return new Result(exported, withoutContent);
+    }
+
+    /** The line that says how the reject's source wrote numbers and dates, with its end; or nothing. */
+    private static String note(Reject reject) {
+        String above = above(reject);
+        return above.startsWith(ItemOrigin.NOTE) ? above.substring(0, above.indexOf('\n') + 1) : "";
+    }
+
+    private static String header(Reject reject) {
+        return above(reject).substring(note(reject).length());
+    }
+
+    private static String above(Reject reject) {
+        return reject.header() == null ? "" : reject.header() + "\n";
     }
 
     /** Records under the wrong header would be imported into the wrong columns. */
@@ -76,7 +106,7 @@ final class RejectExport {
             throw new InvalidRequestException("The rejects come from the steps '" + first.step() + "' and '"
                     + other.step() + "'. Export each to a file of its own with --step.");
         }
-        if (!Objects.equals(first.header(), other.header())) {
+        if (!header(first).equals(header(other))) {
             throw new InvalidRequestException("The rejects at " + first.position() + " and " + other.position()
                     + " have different headers, so one file cannot hold both. List them with --json instead.");
         }

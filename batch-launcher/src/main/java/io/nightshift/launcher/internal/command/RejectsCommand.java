@@ -21,8 +21,6 @@ import picocli.CommandLine.Parameters;
         footer = {"  nightshift rejects 7", "  nightshift rejects 7 --export rejects.csv"})
 final class RejectsCommand implements Action {
     private static final int DEFAULT_LIMIT = 50;
-    private static final String NOTATION_ADVICE = "\nTo import it, give the source's decimal= and date-format=:"
-            + " the rows that showed how to read 1.500 or 03/04/2026 are not in this file.";
 
     @Parameters(paramLabel = "EXECUTION", description = "The execution's id.")
     private long id;
@@ -93,7 +91,7 @@ final class RejectsCommand implements Action {
                         .with("exported", result.exported())
                         .with("withoutContent", result.withoutContent()),
                 () -> "Wrote " + Words.count(result.exported(), "record") + " to " + Safe.line(file.toString())
-                        + ", in UTF-8." + missing + NOTATION_ADVICE);
+                        + ", in UTF-8." + missing);
     }
 
     private String none(Session session) {

@@ -39,7 +39,7 @@ final class RestartCommand extends LaunchCommand {
 
     /** Not the same command: a repeated {@code --from} would do committed work again. */
     @Override
-    String resumeCommand(Session session, long executionId) {
-        return session.command("restart", executionId);
+    String resumeCommand(Session session, long executionId, List<String> more) {
+        return session.restartCommand(executionId, more);
     }
 }

@@ -36,7 +36,7 @@ final class RunCommand extends LaunchCommand {
     }
 
     @Override
-    String resumeCommand(Session session, long executionId) {
-        return session.sameCommand();
+    String resumeCommand(Session session, long executionId, List<String> more) {
+        return session.sameCommand(more);
     }
 }

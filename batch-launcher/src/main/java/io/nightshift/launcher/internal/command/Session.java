@@ -86,9 +86,18 @@ final class Session implements AutoCloseable {
         return commandLine(Stream.concat(Stream.of(words).map(Object::toString), options.asArguments().stream()));
     }
 
-    /** This command, as it can be typed again. */
-    String sameCommand() {
-        return commandLine(arguments.stream());
+    String restartCommand(long executionId, List<String> assignments) {
+        return command(Stream.concat(Stream.of("restart", executionId), assignments.stream())
+                .toArray());
+    }
+
+    /** This command, as it can be typed again, with parameters added or replaced. */
+    String sameCommand(List<String> assignments) {
+        List<String> names = assignments.stream()
+                .map(word -> word.substring(0, word.indexOf('=') + 1))
+                .toList();
+        return commandLine(Stream.concat(
+                arguments.stream().filter(word -> names.stream().noneMatch(word::startsWith)), assignments.stream()));
     }
 
     @Override

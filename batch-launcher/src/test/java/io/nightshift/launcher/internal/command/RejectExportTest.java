@@ -34,6 +34,17 @@ class RejectExportTest {
         assertThat(directory).isEmptyDirectory();
     }
 
+    @Test
+    void aNoteIsKeptOnlyIfAllRejectsHaveIt() {
+        String note = "# nightshift rejects decimal=comma\n";
+
+        export(directory.resolve("same"), reject("load", note + "a", "1"), reject("load", note + "a", "2"));
+        export(directory.resolve("mixed"), reject("load", note + "a", "1"), reject("load", "a", "2"));
+
+        assertThat(directory.resolve("same")).hasContent(note + "a\n1\n2\n");
+        assertThat(directory.resolve("mixed")).hasContent("# nightshift rejects\na\n1\n2\n");
+    }
+
     private static RejectExport.Result export(Path file, Reject... rejects) {
         return RejectExport.write(List.of(rejects).iterator(), file, false);
     }

@@ -1,0 +1,119 @@
+package io.nightshift.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.jobs.file.CsvReader;
+import io.nightshift.jobs.file.XlsxWriter;
+import io.nightshift.launch.JobRequest;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Rows around the data are told from it, and ordinary data is not taken for them. */
+final class TitlesAndTotalsTest extends JobsTest {
+    private static final String MEMBERS = "id,name,zip\n1,Member 1,007\n2,Member 2,008\n";
+
+    private static JobRequest create(String csv) {
+        return load(csv.replace("\\n", "\n")).with("create", true);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Member list,March 2026,North", "Member list,,Printed by night", "Members,Sales,North"})
+    void aTitleAsWideAsTheHeaderMakesNoTableAndIsPassedOverForOne(String title) {
+        JobRequest request = create(title + "\n" + MEMBERS);
+        assertThat(failure(request)).contains("in.csv line 1", "header-line=2");
+
+        jobs.execute("create table t (id integer, name text, zip text)");
+        ExecutionSummary execution = jobs.complete(request);
+
+        assertThat(rows()).containsExactly("1|Member 1|007", "2|Member 2|008");
+        assertThat(execution.step("load").notes()).containsEntry("title rows passed over", 1L);
+    }
+
+    @Test
+    void theHeaderIsFoundForRecordsAndInEveryPartition() {
+        Path file = file(
+                "in.csv",
+                "List,of,members,today\n"
+                        + lines("id,name,amount,joined", 99, i -> i + ",Member " + i + ",1,2026-01-01"));
+        assertThat(readAll(CsvReader.of(file, Member.class))).hasSize(99);
+
+        jobs.execute("create table t (id integer, name text, amount numeric, joined date)");
+        jobs.complete(load(file).with("partitions", 3));
+        assertThat(rows()).hasSize(99);
+    }
+
+    @Test
+    void theHeaderOfASheetIsFoundToo() {
+        jobs.complete(writing(
+                List.of(List.of("List", "March 2026"), List.of("id", "name"), List.of("1", "Member 1")).stream()
+                        .map(cells -> new TreeMap<>(Map.of("a", cells.get(0), "b", cells.get(1))))
+                        .toList(),
+                9,
+                () -> XlsxWriter.<Object>to(path("in.xlsx")).withoutHeader()));
+        JobRequest request = load(path("in.xlsx")).with("create", true);
+        assertThat(failure(request)).contains("in.xlsx row 1", "header-line=2");
+        assertThat(failure(JobRequest.of("import-csv")
+                        .with("input", path("in.xlsx"))
+                        .with("table", "t")))
+                .contains("import-xlsx");
+
+        jobs.execute("create table t (id integer, name text)");
+        jobs.complete(request);
+        assertThat(rows()).containsExactly("1|Member 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "who,score\\nAlpha,absent\\nBeta,30\\nGamma,31",
+                "who,Q1 2026,Q2 2026\\nAlpha,n/a,unknown\\nBeta,1,2\\nGamma,3,4",
+                "column,kind\\nid,integer\\nname,text\\namount,numeric",
+                "firm,land,amount\\nAlpha,NL,10\\nBeta,UK,20\\nTotal,FR,25",
+                "firm,land,amount\\nAlpha,NL,10\\nTotal,,25\\nBeta,UK,20",
+                "id,firm,amount\\n1,Alpha,10\\n2,Beta,20\\n3,Total,",
+                "firm,id,amount\\nAlpha,1,10\\nBeta,2,20\\nTotal,3,40",
+                "firm,amount\\nAlpha,5\\nTotal,5\\nSummer,10",
+                "a,b,c\\n1,2,3\\n4,5,6\\n,7,8"
+            })
+    void ordinaryDataIsLoaded(String csv) {
+        jobs.complete(create(csv));
+
+        assertThat(rows()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Konto;Tag;Text;Betrag;Notiz\\nA;01.03.2026;x;1.234,56;\\nB;31.03.2026;y;-987,50;\\nSumme;;;247,06;",
+                "firm,day,text,amount\\nA,2026-01-01,x,200\\nB,2026-01-02,y,47.06\\nTotal,,,247.06",
+                "firm,day,text,amount\\nA,2026-01-01,x,200\\nB,2026-01-02,y,47.06\\nTOTAL:,,,€999",
+                "firm,amount\\nA,200\\nB,47.06\\nTotal March,247.06",
+                "firm,day,amount\\nA,2026-01-01,200\\nB,2026-01-02,47.06\\n,,247.06",
+                "이름,금액\\nA,200\\nB,47\\n합계,247"
+            })
+    void aRowOfTotalsIsReportedUntilTheUserSaysWhatItIs(String csv) {
+        JobRequest request = create(csv);
+        assertThat(failure(request)).contains("in.csv line 4", "totals=skip", "totals=keep");
+
+        ExecutionSummary skipped = jobs.complete(request.with("totals", "skip"));
+        assertThat(rows()).hasSize(2);
+        assertThat(skipped.step("load").notes()).containsEntry("rows of totals passed over", 1L);
+
+        jobs.complete(request.with("totals", "keep").next());
+        assertThat(rows()).hasSize(5);
+    }
+
+    @Test
+    void subtotalsAreFoundBetweenTheRows() {
+        jobs.complete(create("a,b,n\nA,x,10\nB,x,20\nSubtotal,,30\nC,y,7\nSubtotal,,7\nGrand total,,37\n")
+                .with("totals", "skip"));
+
+        assertThat(rows()).containsExactly("A|x|10", "B|x|20", "C|y|7");
+    }
+}
