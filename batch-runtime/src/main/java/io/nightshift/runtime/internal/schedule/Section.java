@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The settings of one schedule or trigger. Notes which were asked for, so that a misspelt one is not passed over. */
 final class Section {
@@ -50,7 +51,20 @@ final class Section {
     }
 
     <T> T require(String key, Function<String, T> parse) {
-        return find(key, parse).orElseThrow(() -> wrong("needs the setting '" + prefix + key + "'."));
+        return find(key, parse).orElseThrow(() -> lacks("the setting '" + prefix + key + "'", List.of(key)));
+    }
+
+    /** The error for a missing setting, which names what may have been meant for it. */
+    InvalidRequestException lacks(String what, List<String> keys) {
+        List<String> unread = settings.keysAfter(prefix).stream()
+                .filter(key -> !asked.contains(key))
+                .toList();
+        List<String> near = unread.stream()
+                .filter(key -> Names.nearest(key, keys).isPresent())
+                .toList();
+        String suspects = (near.isEmpty() ? unread : near)
+                .stream().map(key -> "'" + prefix + key + "'").collect(Collectors.joining(" or "));
+        return wrong("needs " + what + "." + (suspects.isEmpty() ? "" : " Is " + suspects + " meant for it?"));
     }
 
     <E extends Enum<E>> E choice(String key, E otherwise) {

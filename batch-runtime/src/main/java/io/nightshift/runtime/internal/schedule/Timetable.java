@@ -51,7 +51,8 @@ record Timetable(
     private static Source trigger(Section section, Plan plan, Engine engine) {
         List<String> events = EVENTS.stream().filter(section::has).toList();
         if (events.size() != 1) {
-            throw section.wrong("needs exactly one of the settings " + String.join(", ", EVENTS) + ".");
+            String what = "exactly one of the settings " + String.join(", ", EVENTS);
+            throw events.isEmpty() ? section.lacks(what, EVENTS) : section.wrong("needs " + what + ".");
         }
         return switch (events.get(0)) {
             case "file" -> new FileSource(section, plan);

@@ -261,6 +261,20 @@ class ScheduleTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "schedule.s.jbo = note, schedule.s.cron = 0 2 * * *, schedule.s.jbo",
+        "schedule.s.job = note, schedule.s.corn = 0 2 * * *, schedule.s.corn",
+        "schedule.s.job = note, schedule.s.when = 0 2 * * *, schedule.s.when",
+        "trigger.t.job = note, trigger.t.afte = other, trigger.t.afte"
+    })
+    void aMisspeltSettingIsNamedThoughAnotherIsThenMissing(String first, String second, String misspelt) {
+        try (Night night = new Night(Database.SQLITE).boot(first + "\n" + second)) {
+            assertThatThrownBy(() -> night.scheduler().start())
+                    .hasMessageEndingWith("Is '" + misspelt + "' meant for it?");
+        }
+    }
+
     /** A schedule of the job {@code note}, which records the schedule's name and the fire time. */
     static String schedule(String name, String cron, String... more) {
         return Stream.concat(
