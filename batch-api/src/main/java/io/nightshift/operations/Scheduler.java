@@ -40,6 +40,7 @@ public interface Scheduler {
      * Queues a firing for each of the {@link #fireTimes} that has none, or whose firing was skipped or refused.
      *
      * @return the firings of all those times as they now stand, oldest first
+     * @throws InvalidRequestException if there is no such time, as on days that are still to come
      */
     List<Firing> backfill(String schedule, LocalDate from, LocalDate to);
 

@@ -10,10 +10,12 @@ import jakarta.batch.runtime.BatchStatus;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,7 +40,7 @@ final class BackfillCommand implements Action {
     @Option(names = "--to", required = true, paramLabel = "DATE", description = "The last day.")
     private String to = "";
 
-    @Option(names = "--dry-run", description = "Only lists the fire times.")
+    @Option(names = "--dry-run", description = "Only lists the fire times, with what has come of each.")
     private boolean dryRun;
 
     @Override
@@ -52,8 +54,7 @@ final class BackfillCommand implements Action {
         LocalDate last = date("--to", to);
         Scheduler scheduler = session.runtime().controlRoom().scheduler();
         if (dryRun) {
-            List<Instant> times = scheduler.fireTimes(schedule, first, last);
-            session.answer(() -> times, () -> Timetables.times(times));
+            preview(session, scheduler.fireTimes(schedule, first, last), scheduler.firings(schedule, first, last));
             return Exit.OK;
         }
         Set<Long> ids = scheduler.backfill(schedule, first, last).stream()
@@ -65,12 +66,7 @@ final class BackfillCommand implements Action {
                 .toList();
         session.answer(
                 () -> firings.stream()
-                        .map(firing -> new Json()
-                                .with("dueAt", firing.dueAt())
-                                .with("state", firing.state())
-                                .with("executionId", firing.executionId())
-                                .with("status", firing.status())
-                                .with("note", firing.note()))
+                        .map(firing -> json(firing.dueAt(), firing))
                         .toList(),
                 () -> Timetables.firings(firings) + "\n\nDatabase: " + session.database());
         if (!finished) {
@@ -79,6 +75,22 @@ final class BackfillCommand implements Action {
             return Exit.STOPPED;
         }
         return firings.stream().allMatch(firing -> firing.status() == BatchStatus.COMPLETED) ? Exit.OK : Exit.FAILED;
+    }
+
+    private static void preview(Session session, List<Instant> times, List<Firing> firings) {
+        Map<Instant, Firing> recorded = firings.stream().collect(Collectors.toMap(Firing::dueAt, firing -> firing));
+        session.answer(
+                () -> times.stream().map(time -> json(time, recorded.get(time))).toList(),
+                () -> Timetables.preview(times, recorded));
+    }
+
+    private static Json json(Instant dueAt, @Nullable Firing firing) {
+        return new Json()
+                .with("dueAt", dueAt)
+                .with("state", firing == null ? null : firing.state())
+                .with("executionId", firing == null ? null : firing.executionId())
+                .with("status", firing == null ? null : firing.status())
+                .with("note", firing == null ? null : firing.note());
     }
 
     /** Returns false if a signal came first. */

@@ -4,13 +4,11 @@ import io.nightshift.operations.Firing;
 import io.nightshift.operations.Schedule;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** Schedules and firings as tables. */
 public final class Timetables {
-    private static final String NO_TIMES = "The schedule has had no fire time on those days.";
-
     private Timetables() {}
 
     public static String schedules(List<Schedule> schedules) {
@@ -22,19 +20,35 @@ public final class Timetables {
         return schedules.isEmpty() ? "The settings have no schedules or triggers." : table.toString();
     }
 
-    public static String times(List<Instant> times) {
-        return times.isEmpty() ? NO_TIMES : times.stream().map(Words::moment).collect(Collectors.joining("\n"));
+    /** Fire times, each with its firing if it has had one. */
+    public static String preview(List<Instant> times, Map<Instant, Firing> firings) {
+        var table = firingTable();
+        for (Instant time : times) {
+            Firing firing = firings.get(time);
+            if (firing == null) {
+                table.add(Words.moment(time), "not fired", "", "");
+            } else {
+                add(table, firing);
+            }
+        }
+        return times.isEmpty() ? "The schedule has had no fire time on those days." : table.toString();
     }
 
     public static String firings(List<Firing> firings) {
-        var table = new Table("Due", "Status", ">Execution", "Note");
-        for (Firing firing : firings) {
-            table.add(
-                    Words.moment(firing.dueAt()),
-                    Objects.toString(firing.status(), firing.state().name()),
-                    Objects.toString(firing.executionId(), ""),
-                    Objects.toString(firing.note(), ""));
-        }
-        return firings.isEmpty() ? NO_TIMES : table.toString();
+        var table = firingTable();
+        firings.forEach(firing -> add(table, firing));
+        return table.toString();
+    }
+
+    private static Table firingTable() {
+        return new Table("Due", "Status", ">Execution", "Note");
+    }
+
+    private static void add(Table table, Firing firing) {
+        table.add(
+                Words.moment(firing.dueAt()),
+                Objects.toString(firing.status(), firing.state().name()),
+                Objects.toString(firing.executionId(), ""),
+                Objects.toString(firing.note(), ""));
     }
 }

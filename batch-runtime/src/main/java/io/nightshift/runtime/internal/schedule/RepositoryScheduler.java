@@ -151,10 +151,12 @@ public final class RepositoryScheduler implements Scheduler, AutoCloseable {
 
     @Override
     public List<Firing> backfill(String schedule, LocalDate from, LocalDate to) {
-        stores().firings()
-                .requeue(fireTimes(schedule, from, to).stream()
-                        .map(cron(schedule)::backfill)
-                        .toList());
+        List<Instant> times = fireTimes(schedule, from, to);
+        if (times.isEmpty()) {
+            throw new InvalidRequestException("Schedule '" + schedule + "' has had no fire time from " + from + " to "
+                    + to + ". A backfill runs only times that have passed.");
+        }
+        stores().firings().requeue(times.stream().map(cron(schedule)::backfill).toList());
         return firings(schedule, from, to);
     }
 

@@ -29,8 +29,12 @@ class CommandsTest {
     @Test
     void backfillRunsPastDaysOnceAndPurgeKeepsThemFromRunningAgain() {
         assertThat(run(0, "schedules")).contains("yearly", "0 3 1 1 * UTC");
-        assertThat(run(0, "backfill yearly --from 2001-01-01 --to 2003-06-01 --dry-run --json"))
-                .contains("[\"2001-01-01T03:00:00Z\",\"2002-01-01T03:00:00Z\",\"2003-01-01T03:00:00Z\"]");
+        run(0, "backfill yearly --from 2001-01-01 --to 2001-01-01");
+        assertThat(run(0, "backfill yearly --from 2001-01-01 --to 2003-06-01 --dry-run"))
+                .containsPattern("COMPLETED +1\\s+.*not fired\\s+.*not fired");
+        assertThat(run(0, "backfill yearly --from 2001-01-01 --to 2002-06-01 --dry-run --json"))
+                .containsSubsequence(
+                        "2001-01-01T03:00:00Z", "\"status\":\"COMPLETED\"", "2002-01-01T03:00:00Z", "\"status\":null");
         run(0, "backfill yearly --from 2001-01-01 --to 2003-06-01");
 
         assertThat(run(0, "purge --keep 1 --dry-run"))
@@ -52,6 +56,7 @@ class CommandsTest {
         assertThat(run(2, "purge --older-than month")).contains("expected a duration");
         assertThat(run(2, "backfill yealry --from 2001-01-01 --to 2001-01-01")).contains("Did you mean 'yearly'?");
         assertThat(run(2, "backfill yearly --from 1.1.2001 --to 2001-01-01")).contains("--from: expected a date");
+        assertThat(run(2, "backfill yearly --from 2999-01-01 --to 2999-12-31")).contains("only times that have passed");
         assertThat(run(2, "serve --port 70000")).contains("0 to 65535");
     }
 

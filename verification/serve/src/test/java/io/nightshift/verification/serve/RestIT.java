@@ -163,6 +163,12 @@ class RestIT {
         assertThat(json(400, server.post("/api/jobs/daily/executions", "{'parameters"))
                         .toString())
                 .contains("not the JSON");
+        assertThat(json(
+                                400,
+                                server.post(
+                                        "/api/schedules/yearly/backfill", "{'from': '2999-01-01', 'to': '2999-12-31'}"))
+                        .toString())
+                .contains("only times that have passed");
         assertThat(json(400, server.post("/api/purge", "")).toString()).contains("needs an age");
         assertThat(json(404, server.get("/api/jobs/dayly")).toString()).contains("Did you mean 'daily'?");
     }
