@@ -32,6 +32,17 @@
       <artifactId>quartz</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- Only workers, and the processes that send them work, need these two. -->
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-jakarta-client</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <optional>true</optional>
+    </dependency>
     <!-- Only for the annotations on JBatch's model, which is built here without JAXB. -->
     <dependency>
       <groupId>jakarta.xml.bind</groupId>

@@ -6,8 +6,11 @@ import io.nightshift.explore.JobExplorer;
 import io.nightshift.launch.JobLauncher;
 import io.nightshift.operations.ControlRoom;
 import io.nightshift.operations.JobOperations;
+import io.nightshift.operations.Worker;
 import io.nightshift.runtime.internal.Engine;
 import io.nightshift.runtime.internal.Settings;
+import io.nightshift.runtime.internal.remote.BrokerWorker;
+import io.nightshift.runtime.internal.remote.Placement;
 import io.nightshift.se.internal.Application;
 import io.nightshift.se.internal.SePlatform;
 import io.nightshift.spi.StepObserver;
@@ -34,6 +37,7 @@ public final class Nightshift implements AutoCloseable {
     private final SePlatform platform;
     private final Engine engine;
     private final Thread shutdownHook = new Thread(this::close, "nightshift-shutdown");
+    private @Nullable Worker worker;
     private boolean closed;
 
     private Nightshift(SePlatform platform) {
@@ -75,6 +79,31 @@ public final class Nightshift implements AutoCloseable {
         return engine.operator();
     }
 
+    /**
+     * Makes this process a worker, until the result or this is closed. Needs the setting {@code broker}, and Artemis's
+     * client on the class path.
+     *
+     * @throws InvalidRequestException if either is missing, or the repository is not on PostgreSQL
+     * @throws IllegalStateException if it is a worker already
+     */
+    public Worker startWorker(Worker.Options options) {
+        synchronized (shutdownHook) {
+            if (closed || (worker != null && !worker.ended().isDone())) {
+                throw new IllegalStateException(closed ? "Nightshift is closed." : "This process is a worker already.");
+            }
+            Placement.requireBroker(platform.settings());
+            closeWorker();
+            worker = BrokerWorker.start(engine, options);
+            return worker;
+        }
+    }
+
+    private void closeWorker() {
+        if (worker != null) {
+            worker.close();
+        }
+    }
+
     /** The job's database. Outside a transaction its connections commit each statement. */
     public DataSource dataSource() {
         return engine.dataSource(null);
@@ -94,6 +123,7 @@ public final class Nightshift implements AutoCloseable {
             }
             closed = true;
             try (platform) {
+                closeWorker();
                 engine.close();
             } finally {
                 forget(this);

@@ -116,7 +116,7 @@ final class PostgresDatabase extends Database {
                 claim.executionId());
     }
 
-    private static boolean hasEnded(long pid) {
+    static boolean hasEnded(long pid) {
         if (ProcessHandle.of(pid).isEmpty()) {
             return true;
         }

@@ -69,7 +69,7 @@ public final class Repository {
     }
 
     public StepStore steps() {
-        return new StepStore(sessions);
+        return new StepStore(sessions, null);
     }
 
     public CheckpointStore checkpoints() {
@@ -82,6 +82,16 @@ public final class Repository {
 
     public History history() {
         return new History(sessions);
+    }
+
+    /** Only on PostgreSQL. */
+    public AssignmentStore assignments() {
+        return new AssignmentStore(sessions);
+    }
+
+    /** Only on PostgreSQL. */
+    public WorkerStore workers() {
+        return new WorkerStore(sessions, owner);
     }
 
     public Leases leases() {

@@ -21,8 +21,12 @@ record StepRows(Session session) {
         return session.query(StepRows::read, "select * from " + table() + " where " + condition, arguments);
     }
 
-    /** Records an attempt, unless the execution has ended or an earlier attempt has yet to be superseded. */
-    Optional<StoredStep> insert(long executionId, StepStore.Start start) {
+    /**
+     * Records an attempt, unless the execution has ended or an earlier attempt has yet to be superseded.
+     *
+     * @param fence false if the transaction has already passed one
+     */
+    Optional<StoredStep> insert(long executionId, StepStore.Start start, boolean fence) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
         Carried earlier = start.earlier();
         StepState state = start.state();
@@ -44,7 +48,7 @@ record StepRows(Session session) {
                         + COUNTS + ", " + EARLIER + ", " + STATE
                         + ") select id, instance_id, 'STARTED', false, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? from "
                         + session.table("batch_job_execution") + " where id = ? and " + Database.LIVE
-                        + session.database().locking(false) + " on conflict do nothing returning id",
+                        + (fence ? session.database().locking(false) : "") + " on conflict do nothing returning id",
                 start.key().name(),
                 start.key().partition(),
                 now,
@@ -61,6 +65,18 @@ record StepRows(Session session) {
                 state.userData(),
                 state.context(),
                 executionId);
+    }
+
+    StoredStep reopen(long executionId, StepKey key) {
+        return session.one(
+                        StepRows::read,
+                        "update " + table()
+                                + " set id = default, status = 'STARTED', exit_code = null, ended_at = null, start_count = start_count + 1"
+                                + " where execution_id = ?1 and step_name = ?2 and partition_number = ?3 and not superseded returning *",
+                        executionId,
+                        key.name(),
+                        key.partition())
+                .orElseThrow();
     }
 
     /** Stores a plan, under which nothing has been done yet. */
@@ -111,6 +127,7 @@ record StepRows(Session session) {
 
     /** Marks the steps that never ended FAILED, which also shuts their fence. Waits for a commit that is under way. */
     void failOpen(long executionId) {
+        new AssignmentRows(session).revoke(executionId);
         List<StoredStep> failed = session.query(
                 StepRows::read,
                 "update " + table()

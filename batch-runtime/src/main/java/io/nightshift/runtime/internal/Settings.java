@@ -45,6 +45,9 @@ public final class Settings {
             Map.entry("db.user", ""),
             Map.entry("db.password", ""),
             Map.entry("db.pool-size", "20"),
+            Map.entry("broker", ""),
+            Map.entry("broker.user", ""),
+            Map.entry("broker.password", ""),
             Map.entry("lease", "30s"),
             Map.entry("reconnect", "60s"),
             Map.entry("shutdown-grace", "10m"),
@@ -62,7 +65,7 @@ public final class Settings {
             Pattern.compile("datasource\\.([a-z0-9]+(?:-[a-z0-9]+)*)(\\.user|\\.password)?");
 
     /** The scheduler checks these further. */
-    private static final String OPERATING = "(schedule|trigger)\\.[\\w-]+\\..+|job\\..+\\.(window|resources)";
+    private static final String OPERATING = "(schedule|trigger)\\.[\\w-]+\\..+|job\\..+\\.(window|resources|workers)";
 
     private static final String FILE_NAME = "nightshift.properties";
     private static final String PROPERTY_PREFIX = "nightshift.";
@@ -273,7 +276,7 @@ public final class Settings {
                     + (key.startsWith("datasource")
                             ? " Write datasource.NAME, with a name of lower-case letters, digits and hyphens."
                             : key.matches("(schedule|trigger|job).*")
-                                    ? " Write schedule.NAME.KEY, trigger.NAME.KEY, job.JOB.window or job.JOB.resources."
+                                    ? " Write schedule.NAME.KEY, trigger.NAME.KEY, job.JOB.window, job.JOB.resources, job.JOB.workers or job.JOB.step.STEP.workers."
                                     : Names.hint(key, new TreeSet<>(DEFAULTS.keySet()))));
         }
         values.put(key, key.endsWith("password") ? value : value.strip());

@@ -17,6 +17,7 @@ final class Grammar {
             "jobs",
             "validate",
             "serve",
+            "worker",
             "schedules",
             "backfill",
             "purge",
@@ -59,6 +60,7 @@ final class Grammar {
             case "jobs" -> new JobsCommand();
             case "validate" -> new ValidateCommand();
             case "serve" -> new ServeCommand();
+            case "worker" -> new WorkerCommand();
             case "schedules" -> new SchedulesCommand();
             case "backfill" -> new BackfillCommand();
             case "purge" -> new PurgeCommand();

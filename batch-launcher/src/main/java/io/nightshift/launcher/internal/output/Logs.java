@@ -24,6 +24,8 @@ public final class Logs extends Handler {
                     "com.ibm.jbatch",
                     "io.agroal",
                     "jakarta.xml.bind",
+                    "io.netty",
+                    "org.apache.activemq",
                     "org.flywaydb",
                     "org.glassfish",
                     "org.jvnet",

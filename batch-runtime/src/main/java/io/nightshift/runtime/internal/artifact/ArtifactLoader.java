@@ -6,6 +6,7 @@ import io.nightshift.runtime.internal.chunk.ChunkWork;
 import io.nightshift.runtime.internal.chunk.StandardChunks;
 import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.execution.JobRun;
+import io.nightshift.runtime.internal.execution.Loan;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.StepRun;
 import io.nightshift.tasklet.Tasklet;
@@ -13,6 +14,7 @@ import jakarta.batch.api.Batchlet;
 import jakarta.batch.api.chunk.listener.ChunkListener;
 import jakarta.batch.api.listener.JobListener;
 import jakarta.batch.api.listener.StepListener;
+import jakarta.batch.api.partition.PartitionCollector;
 import jakarta.batch.api.partition.PartitionMapper;
 import jakarta.batch.api.partition.PartitionReducer;
 import java.util.List;
@@ -77,9 +79,20 @@ public final class ArtifactLoader {
             }
             case "listener" -> listener(element);
             case "mapper" -> new StoredPlanMapper(scope.requireStep(), (PartitionMapper) watched(element));
+            case "collector" -> collector(element);
             case "reducer" -> new TruthfulReducer(scope.requireStep(), (PartitionReducer) watched(element));
             default -> watched(element);
         };
+    }
+
+    private Object collector(Element element) {
+        var collector = (PartitionCollector) watched(element);
+        StepRun step = scope.requireStep();
+        Loan loan = run.loan();
+        boolean analyzerIsElsewhere = loan != null
+                && loan.assignment().terms().partition() != null
+                && step.element().tree().anyMatch(part -> part.is("analyzer"));
+        return analyzerIsElsewhere ? new StoredCollector(step, collector) : collector;
     }
 
     private Object listener(Element element) {

@@ -5,11 +5,14 @@ import io.nightshift.persistence.internal.StepKey;
 import io.nightshift.persistence.internal.StoredStep;
 import io.nightshift.runtime.internal.definition.Element;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What earlier executions of the instance have left: each step's latest attempt, and the job's context. */
@@ -91,6 +94,17 @@ public final class EarlierWork {
                 .anyMatch(element -> element.property("accept-changed")
                         .filter(Boolean::parseBoolean)
                         .isPresent());
+    }
+
+    /** Takes up what workers have committed to the job's context. A key that a thread here changes meanwhile stays. */
+    void reloadJobContext(Supplier<Map<String, byte[]>> read) {
+        Map<String, byte[]> before = Map.copyOf(jobContext);
+        var stored = new HashMap<>(read.get());
+        before.forEach((key, old) -> {
+            byte[] now = stored.remove(key);
+            jobContext.computeIfPresent(key, (same, current) -> Arrays.equals(current, old) ? now : current);
+        });
+        stored.forEach(jobContext::putIfAbsent);
     }
 
     /** A copy of the job's context whose commits the execution's other threads will see. */

@@ -51,7 +51,12 @@ public final class JobDataSource implements DataSource {
     static void fence(JobRun run) {
         try (Connection connection =
                 run.engine().platform().enlistedDataSource().getConnection()) {
-            run.repository().checkpoints().fence(connection, run.executionId());
+            Loan loan = run.loan();
+            if (loan == null) {
+                run.repository().checkpoints().fence(connection, run.executionId());
+            } else {
+                run.repository().workers().fence(connection, loan.assignment().hold());
+            }
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }

@@ -41,20 +41,21 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An execution that this process owns, from its admission to its recorded end. */
+/** An execution that this process owns, from its admission to its recorded end; or a worker's {@link Loan} of one. */
 public final class JobRun {
     private static final Duration INTERRUPT_AFTER = Duration.ofSeconds(3);
     private static final long RECONNECT_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final Engine engine;
     private final Admitted admitted;
+    private final @Nullable Loan loan;
     private final JobParameters parameters;
     private final RunSecrets secrets;
     private final RunLog log = new RunLog(this);
     private final Map<String, Element> stepElements = new HashMap<>();
     private final EarlierWork earlier;
     private final Map<Long, StoredStep> steps = new ConcurrentSkipListMap<>();
-    private final List<Failure> storedFailures = new CopyOnWriteArrayList<>();
+    private final CopyOnWriteArrayList<Failure> storedFailures = new CopyOnWriteArrayList<>();
     private final List<Failure> otherFailures = new CopyOnWriteArrayList<>();
     private final List<Element> artifacts = Collections.synchronizedList(new ArrayList<>());
     private final Lifetime lifetime = new Lifetime();
@@ -88,6 +89,11 @@ public final class JobRun {
             Map<String, byte[]> jobContext) {}
 
     public JobRun(Engine engine, Admitted admitted) {
+        this(engine, admitted, null);
+    }
+
+    JobRun(Engine engine, Admitted admitted, @Nullable Loan loan) {
+        this.loan = loan;
         this.engine = engine;
         this.admitted = admitted;
         this.parameters = new JobParameters(admitted.parameters());
@@ -107,7 +113,14 @@ public final class JobRun {
 
     /** The step rows, behind this run's fence. */
     StepStore stepStore() {
-        return repository().steps();
+        return loan == null
+                ? repository().steps()
+                : repository().steps().under(loan.assignment().hold());
+    }
+
+    /** Null unless this is a worker's part in another process's execution. */
+    public @Nullable Loan loan() {
+        return loan;
     }
 
     public Admitted admitted() {
@@ -171,6 +184,19 @@ public final class JobRun {
         steps.put(step.id(), step);
     }
 
+    /** Records a row that may have a new id, because another worker has gone on with it. */
+    void replace(StoredStep before, StoredStep now) {
+        if (before.id() != now.id()) {
+            steps.remove(before.id());
+        }
+        record(now);
+    }
+
+    /** Whether the attempt is this execution's own, left by an earlier worker. */
+    public boolean hasBegun(StoredStep attempt) {
+        return steps.containsKey(attempt.id());
+    }
+
     public List<StepSummary> progress() {
         return StepSummaries.of(List.copyOf(steps.values()));
     }
@@ -184,7 +210,7 @@ public final class JobRun {
     }
 
     void failureStored(Failure failure) {
-        storedFailures.add(failure);
+        storedFailures.addIfAbsent(failure);
     }
 
     /** A failure to store with the execution's end. */
@@ -193,6 +219,10 @@ public final class JobRun {
         if (failures().noneMatch(known -> known.message().equals(failure.message()))) {
             otherFailures.add(failure);
         }
+    }
+
+    List<Failure> otherFailures() {
+        return List.copyOf(otherFailures);
     }
 
     boolean hasFailures() {
@@ -262,6 +292,10 @@ public final class JobRun {
         lostConnection = true;
     }
 
+    boolean hasLostConnection() {
+        return lostConnection;
+    }
+
     /** Stops the job in a way that lets a scheduler resume it, unless it is already stopping. */
     void suspend(Interruption cause) {
         if (!stopping) {
@@ -280,8 +314,7 @@ public final class JobRun {
         stop();
     }
 
-    @Nullable
-    String abortReason() {
+    public @Nullable String abortReason() {
         return abortReason;
     }
 
@@ -294,12 +327,15 @@ public final class JobRun {
     }
 
     /**
-     * Asks the database only if the lease may have run out.
+     * An owner asks the database only if its lease may have run out.
      *
      * @throws OwnershipLostException if another process has taken over
      */
     public void checkOwnership() {
-        if (System.nanoTime() - leaseSeenAt > repository().leases().lease().toNanos() * 2 / 3) {
+        if (loan != null) {
+            repository().workers().check(loan.assignment().hold());
+        } else if (System.nanoTime() - leaseSeenAt
+                > repository().leases().lease().toNanos() * 2 / 3) {
             long now = System.nanoTime();
             repository().leases().renew(List.of(executionId()));
             if (repository()
@@ -356,8 +392,7 @@ public final class JobRun {
                     null));
         }
         log.flush();
-        var ending =
-                new ExecutionStore.Ending(status, exit, restartOn, List.copyOf(otherFailures), interruptionOf(status));
+        var ending = new ExecutionStore.Ending(status, exit, restartOn, otherFailures(), interruptionOf(status));
         StoredExecution row = admitted.execution();
         try {
             row = patiently(() -> repository()

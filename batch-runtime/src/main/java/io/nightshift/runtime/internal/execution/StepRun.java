@@ -17,6 +17,7 @@ import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.StepServices;
 import jakarta.batch.runtime.BatchStatus;
+import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -47,7 +48,13 @@ public final class StepRun {
     /** Whether JBatch has the step in STARTED. Guarded by the run. */
     private boolean stoppable;
 
-    private StepRun(Strand strand, Element element, StepContextImpl standard, StepContexts contexts, StoredStep row) {
+    private StepRun(
+            Strand strand,
+            Element element,
+            StepContextImpl standard,
+            StepContexts contexts,
+            StoredStep row,
+            Carried used) {
         this.strand = strand;
         this.run = strand.run();
         this.element = element;
@@ -57,8 +64,8 @@ public final class StepRun {
         this.ledger = new Ledger(row.progress().tally());
         this.partitioned = strand.partition() == null && runsInPartitions(run, element);
         this.allowance = strand.partition() == null
-                ? new Allowance(row.earlier())
-                : strand.partition().parent().allowance;
+                ? new LocalAllowance(used)
+                : strand.partition().allowance();
         this.transaction = new StepTransaction(this);
         this.services = new StepView(this);
     }
@@ -84,8 +91,11 @@ public final class StepRun {
         var contexts = new StepContexts(
                 standard, state, run.newContextView(), run.engine().serializer());
         var start = new StepStore.Start(key, last.map(StoredStep::startCount).orElse(0) + 1, earlier, state, plan);
-        StoredStep row = run.patiently(() -> run.stepStore().begin(run.executionId(), start));
-        run.record(row);
+        Optional<StoredStep> handedOver = resumed.filter(run::hasBegun);
+        StoredStep row = run.patiently(() -> handedOver.isPresent()
+                ? run.stepStore().carryOn(run.executionId(), key)
+                : run.stepStore().begin(run.executionId(), start));
+        run.replace(handedOver.orElse(row), row);
         return new StepRun(
                 strand,
                 strand.partition() == null
@@ -93,7 +103,8 @@ public final class StepRun {
                         : strand.partition().step(),
                 standard,
                 contexts,
-                row);
+                row,
+                earlier);
     }
 
     /** A step that has committed anything keeps its shape on a restart, or its items would be read again. */
@@ -184,6 +195,16 @@ public final class StepRun {
                 : ledger.withSetbacks(row.progress().tally());
     }
 
+    /** What the step's partitions in this process share. */
+    public Allowance allowance() {
+        return allowance;
+    }
+
+    /** Stores a collector's data with the next commit or the step's end. Null is stored as no bytes. */
+    public void collected(@Nullable Serializable data) {
+        ledger.collect(data == null ? new byte[0] : run.engine().serializer().bytes(data, "the collector's data"));
+    }
+
     /** Counts a skip against the limit, unless that is reached. */
     public boolean takeSkip(long limit) {
         boolean allowed = allowance.takeSkip(limit);
@@ -210,7 +231,7 @@ public final class StepRun {
     public void plan(String plan) {
         update(run.patiently(() -> run.stepStore().plan(run.executionId(), row.id(), plan)));
         run.earlier().forgetPartitions(key().name());
-        allowance = new Allowance(Carried.NONE);
+        allowance = new LocalAllowance(Carried.NONE);
     }
 
     /** Sets what runs last in each checkpoint's transaction. It sees the counts as the commit will leave them. */
@@ -364,7 +385,8 @@ public final class StepRun {
                 progress,
                 jobChanges,
                 partitioned,
-                failure);
+                failure,
+                ledger.collected());
         update(run.patiently(() -> run.stepStore().end(run.executionId(), row.id(), ending)));
         contexts.job().committed(jobChanges);
         if (failure != null) {

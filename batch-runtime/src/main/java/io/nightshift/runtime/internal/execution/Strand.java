@@ -31,7 +31,7 @@ public final class Strand {
     private volatile @Nullable StepRun step;
 
     /** A partition of a step, with its properties in the plan and the step as they resolve it. */
-    public record Partition(StepRun parent, int number, Map<String, String> properties, Element step) {}
+    public record Partition(Allowance allowance, int number, Map<String, String> properties, Element step) {}
 
     public Strand(JobRun run, JSLJob model, @Nullable Partition partition) {
         this.run = run;

@@ -1,5 +1,6 @@
 package io.nightshift.runtime.internal.jbatch;
 
+import com.ibm.jbatch.container.context.impl.JobContextImpl;
 import com.ibm.jbatch.container.context.impl.StepContextImpl;
 import com.ibm.jbatch.container.jsl.ExecutionElement;
 import com.ibm.jbatch.container.jsl.TransitionElement;
@@ -21,6 +22,7 @@ import com.ibm.jbatch.jsl.model.Property;
 import com.ibm.jbatch.jsl.model.Split;
 import com.ibm.jbatch.jsl.model.Step;
 import com.ibm.jbatch.jsl.model.Stop;
+import io.nightshift.persistence.internal.StepKey;
 import io.nightshift.runtime.internal.artifact.ArtifactLoader;
 import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.execution.JobRun;
@@ -48,6 +50,21 @@ final class JobModels {
         job.setProperties(properties(element.inside("properties")));
         job.setListeners(listeners(element.inside("listeners")));
         element.executables().forEach(child -> job.getExecutionElements().add(executable(child)));
+        return job;
+    }
+
+    /** What JBatch makes of the job for each partition, here for a worker, on which the job itself does not run. */
+    JSLJob partitionJob(StepKey partition) {
+        Element element = run.admitted().job();
+        var job = new JSLJob();
+        job.setId(":" + run.instanceId() + ":" + partition.name() + ":" + partition.partition());
+        job.setProperties(properties(element.inside("properties")));
+        job.getProperties()
+                .getPropertyList()
+                .addAll(List.of(
+                        property(JobContextImpl.TOP_LEVEL_JOB_NAME_PROP, element.id()),
+                        property(JobContextImpl.TOP_LEVEL_INSTANCE_ID_PROP, Long.toString(run.instanceId())),
+                        property(JobContextImpl.TOP_LEVEL_EXECUTION_ID_PROP, Long.toString(run.executionId()))));
         return job;
     }
 
@@ -89,7 +106,13 @@ final class JobModels {
         }
         step.setNextFromAttribute(element.attribute("next"));
         step.setStartLimit(element.attribute("start-limit"));
-        step.setAllowStartIfComplete(element.attribute("allow-start-if-complete"));
+        // A worker that takes a job over goes on with the same execution, in which no step runs twice.
+        if (run.earlier()
+                .attempt(new StepKey(element.id(), StepKey.WHOLE))
+                .filter(run::hasBegun)
+                .isEmpty()) {
+            step.setAllowStartIfComplete(element.attribute("allow-start-if-complete"));
+        }
         return step;
     }
 

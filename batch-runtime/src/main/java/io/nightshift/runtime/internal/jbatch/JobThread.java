@@ -5,9 +5,13 @@ import com.ibm.jbatch.container.jobinstance.RuntimeJobExecution;
 import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.explore.Failure;
 import io.nightshift.persistence.internal.Durations;
+import io.nightshift.persistence.internal.StoredAssignment.Outcome;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.execution.JobRun;
+import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.Strand;
+import io.nightshift.runtime.internal.remote.Dispatch;
+import io.nightshift.runtime.internal.remote.Placement;
 import io.nightshift.spi.JobProperties;
 import jakarta.batch.runtime.BatchStatus;
 import java.sql.SQLException;
@@ -22,6 +26,7 @@ public final class JobThread implements Runnable {
 
     private final JobRun run;
     private final boolean needsPlace;
+    private final boolean staysHere;
     private boolean hasPlace;
 
     /** @param hasPlace whether the launch has taken one of the places for top-level jobs */
@@ -29,6 +34,9 @@ public final class JobThread implements Runnable {
         this.run = run;
         this.needsPlace = needsPlace;
         this.hasPlace = hasPlace;
+        // A job that a worker runs as a step could wait for ever for the place that its parent has.
+        Scope launching = Scope.find();
+        this.staysHere = launching != null && launching.run().loan() != null;
     }
 
     @Override
@@ -59,9 +67,6 @@ public final class JobThread implements Runnable {
         if (needsPlace && !hasPlace && !awaitPlace()) {
             return run.finish(BatchStatus.STOPPED, null, restartOn);
         }
-        run.earlier().settleMarkers(run);
-        run.earlier().requireSameInputs(run);
-        var strand = new Strand(run, new JobModels(run).job(), null);
         Optional<Future<?>> timeout = run.admitted()
                 .job()
                 .property(JobProperties.TIMEOUT)
@@ -73,13 +78,45 @@ public final class JobThread implements Runnable {
                                 () -> run.abort("The job ran longer than its time limit of " + Durations.format(limit)
                                         + " (" + JobProperties.TIMEOUT
                                         + "). Run it again to go on from its checkpoint.")));
+        Outcome outcome;
+        try {
+            Placement placement = Placement.of(run);
+            String pool = staysHere ? null : placement.jobPool();
+            outcome = pool == null ? runHere(run) : runOnWorker(pool, placement);
+        } finally {
+            timeout.ifPresent(pending -> pending.cancel(false));
+        }
+        return run.finish(outcome.status(), outcome.exitStatus(), outcome.restartOn());
+    }
+
+    private Outcome runOnWorker(String pool, Placement placement) {
+        try (var dispatch = new Dispatch(run, null, pool)) {
+            Outcome outcome = dispatch.job(placement.stepPools());
+            boolean keepsRestartPoint = outcome.restartOn() == null
+                    && outcome.status() != BatchStatus.COMPLETED
+                    && run.progress().isEmpty();
+            return keepsRestartPoint
+                    ? new Outcome(
+                            outcome.status(),
+                            outcome.exitStatus(),
+                            run.admitted().instance().restartOn(),
+                            false)
+                    : outcome;
+        }
+    }
+
+    /** Runs the job's steps on the calling thread, and leaves it to the caller to record the end. */
+    public static Outcome runHere(JobRun run) throws SQLException {
+        String restartOn = run.admitted().instance().restartOn();
+        run.earlier().settleMarkers(run);
+        run.earlier().requireSameInputs(run);
+        var strand = new Strand(run, new JobModels(run).job(), null);
         run.join(strand);
         StrandWork.run(strand, () -> controller(strand, restartOn).originateExecutionOnThread(), () -> {
             run.leave(strand);
             run.awaitStrands();
             run.endLifetime();
         });
-        timeout.ifPresent(pending -> pending.cancel(false));
         BatchStatus status = strand.standardContext().getBatchStatus();
         // A restart point holds until the job has got past it.
         String nextRestartOn = strand.status().getRestartOn() != null
@@ -87,10 +124,11 @@ public final class JobThread implements Runnable {
                         || !run.progress().isEmpty()
                 ? strand.status().getRestartOn()
                 : restartOn;
-        return run.finish(
+        return new Outcome(
                 status == BatchStatus.STOPPING ? BatchStatus.STOPPED : status,
                 strand.standardContext().getExitStatus(),
-                nextRestartOn);
+                nextRestartOn,
+                false);
     }
 
     private boolean awaitPlace() throws InterruptedException {
@@ -103,9 +141,10 @@ public final class JobThread implements Runnable {
         return hasPlace;
     }
 
-    private JobControllerImpl controller(Strand strand, @Nullable String restartOn) {
-        RuntimeJobExecution execution =
-                StrandWork.prepare(strand, instance -> new RuntimeJobExecution(instance, run.executionId()) {
+    private static JobControllerImpl controller(Strand strand, @Nullable String restartOn) {
+        RuntimeJobExecution execution = StrandWork.prepare(
+                strand,
+                instance -> new RuntimeJobExecution(instance, strand.run().executionId()) {
                     private boolean asked;
 
                     /** Only the job begins there. JBatch asks again for each flow, which would not find it. */

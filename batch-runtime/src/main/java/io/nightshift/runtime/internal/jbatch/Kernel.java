@@ -26,6 +26,8 @@ import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.StepRun;
 import io.nightshift.runtime.internal.execution.Strand;
 import io.nightshift.runtime.internal.launch.Admission;
+import io.nightshift.runtime.internal.remote.Dispatch;
+import io.nightshift.runtime.internal.remote.Placement;
 import jakarta.batch.operations.JobExecutionAlreadyCompleteException;
 import jakarta.batch.operations.JobExecutionNotRunningException;
 import jakarta.batch.operations.JobRestartException;
@@ -161,13 +163,18 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
                 throw new NightshiftException("The step began with " + planned + " partitions, and its plan now has "
                         + count + ". Restart it with " + planned + ".");
             }
+            String pool = Placement.of(step.run()).stepPools().get(step.key().name());
+            Dispatch workers = pool == null ? null : new Dispatch(step.run(), step, pool);
+            if (workers != null) {
+                step.lifetime().atEnd(workers::close);
+            }
             return IntStream.range(0, count)
                     .filter(number -> step.run()
                             .earlier()
                             .attempt(new StepKey(step.key().name(), number))
                             .filter(StoredStep::isComplete)
                             .isEmpty())
-                    .<BatchPartitionWorkUnit>mapToObj(number -> PartitionUnit.of(this, step, number, config))
+                    .<BatchPartitionWorkUnit>mapToObj(number -> PartitionUnit.of(this, step, number, config, workers))
                     .toList();
         } catch (RuntimeException e) {
             step.blame().first(e);

@@ -5,9 +5,11 @@ import io.nightshift.parameter.JobParameters;
 import io.nightshift.parameter.ParametersValidator;
 import io.nightshift.runtime.internal.Engine;
 import io.nightshift.runtime.internal.Faults;
+import io.nightshift.runtime.internal.Settings;
 import io.nightshift.runtime.internal.definition.JobDefinition;
 import io.nightshift.runtime.internal.definition.JobValidator;
 import io.nightshift.runtime.internal.execution.Lifetime;
+import io.nightshift.runtime.internal.remote.Placement;
 import io.nightshift.spi.JobProperties;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +37,8 @@ record Checks(Engine engine) {
                     "Job '" + deployedAs + "' is not deployed here. Add the application that has it (--app).");
         }
         Parameters.refuse(problems);
+        Settings settings = engine.platform().settings();
+        Placement.of(settings, job).require(settings, job, parameters.values());
         job.root()
                 .property(JobProperties.VALIDATOR)
                 .ifPresent(ref -> Parameters.refuse(validatorProblems(job, ref, new JobParameters(values))));

@@ -149,6 +149,11 @@ final class Parameters {
         return values;
     }
 
+    /** The same for values that another process has accepted and stored. */
+    static Map<String, String> revealed(JobDefinition job, Map<String, String> stored) {
+        return new Parameters(job, stored).revealed();
+    }
+
     private String follow(String name, String reference) {
         String subject = "Job '" + job.name() + "', parameter '" + name + "'";
         String value = Settings.follow(subject, reference);

@@ -1,0 +1,240 @@
+package io.nightshift.verification.workers;
+
+import static io.nightshift.verification.workers.Child.soon;
+import static io.nightshift.verification.workers.Site.PARTITIONS;
+import static io.nightshift.verification.workers.Site.WHOLE_JOB;
+import static io.nightshift.verification.workers.Site.end;
+import static io.nightshift.verification.workers.Site.spread;
+import static jakarta.batch.runtime.BatchStatus.COMPLETED;
+import static jakarta.batch.runtime.BatchStatus.FAILED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.StepSummary;
+import io.nightshift.launch.JobRequest;
+import io.nightshift.launch.Launch;
+import io.nightshift.operations.Worker;
+import io.nightshift.se.Nightshift;
+import io.nightshift.testkit.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Workers, managers and the broker are killed, frozen and told to leave in mid-work. */
+class FaultsIT {
+    private static final Worker.Options STAND_IN = new Worker.Options(Worker.DEFAULT_POOL, 2, 1);
+
+    @TempDir
+    static Path brokerDirectory;
+
+    private static TestBroker broker;
+
+    @TempDir
+    Path directory;
+
+    private Site site;
+
+    @BeforeAll
+    static void startBroker() throws IOException {
+        broker = new TestBroker(brokerDirectory);
+    }
+
+    @AfterAll
+    static void stopBroker() {
+        broker.close();
+    }
+
+    @BeforeEach
+    void open() {
+        site = new Site(Database.POSTGRESQL.newUrl(), broker, directory);
+    }
+
+    @AfterEach
+    void close() {
+        if (site != null) {
+            site.close();
+        }
+    }
+
+    @Test
+    void killingAWorkerThenTheManagerThenTheBrokerStillGivesTheExactResult() throws Exception {
+        Path slow = Files.createFile(directory.resolve("slow"));
+        List<String> remote = List.of(PARTITIONS + "=true");
+        String[] command = {"run", "spread", "name=all", "streams=16", "items=5000", "chunk=25", "slow=" + slow};
+        List<Child> workers = site.workers(3, 2);
+        Child manager = site.launcher(remote, command);
+        workers.forEach(site::awaitCommitBy);
+
+        workers.get(0).close();
+        manager.says("Its worker, process " + workers.get(0).pid());
+        site.awaitCommitBy(workers.get(1));
+
+        manager.close();
+        // Nobody has run anything yet: the workers themselves find the manager gone.
+        soon().untilAsserted(site::assertNothingIsOpen);
+        Child rerun = site.launcher(remote, command);
+        site.awaitCommitBy(workers.get(2));
+
+        broker.close();
+        site.awaitCommitBy(workers.get(1));
+        Files.delete(slow);
+        workers.get(1).says("does not answer");
+        assertThat(site.rows("all")).isLessThan(16 * 5000);
+        broker.start();
+
+        assertThat(rerun.exits(0)).contains("COMPLETED");
+        site.assertExact("all", 16, 5000);
+        assertThat(site.query("select status from nightshift.batch_job_execution order by id"))
+                .containsExactly("FAILED", "COMPLETED");
+        assertThat(site.number(
+                        "select sum(write_count) from nightshift.batch_step_execution where partition_number = -1"))
+                .isEqualTo(16 * 5000);
+    }
+
+    @Test
+    void aWorkerFrozenWithItsCheckpointLockedIsShutOutAndWorksOnWhenItWakes() throws Exception {
+        Child sleeper = site.workers(1, 1, "lease=4s").get(0);
+        Path frozen = directory.resolve("frozen");
+        try (Nightshift manager = site.manager(PARTITIONS, "true")) {
+            Launch launch = manager.launcher()
+                    .start(spread("frozen")
+                            .with("streams", 1)
+                            .with("strike", "freeze")
+                            .with("once", frozen));
+            soon().until(() -> Files.exists(frozen));
+            try (Worker standIn = manager.startWorker(STAND_IN)) {
+                assertUnbroken(end(launch), 1, 100);
+            }
+
+            sleeper.signal("CONT");
+            sleeper.says("was taken away from this worker");
+            assertUnbroken(end(manager.launcher().start(spread("awake"))), 4, 100);
+
+            site.assertExact("frozen", 1, 100);
+            assertThat(site.writers("awake")).containsExactly(sleeper.pid());
+        }
+    }
+
+    @Test
+    void aFrozenWorkerDoesNotHoldUpTheRerunOfADeadManager() throws Exception {
+        site.workers(1, 1, "lease=6s");
+        Path frozen = directory.resolve("frozen");
+        try (Nightshift next = site.manager()) {
+            Child manager = site.launcher(
+                    List.of(PARTITIONS + "=true"), "run", "spread", "name=both", "strike=freeze", "once=" + frozen);
+            soon().until(() -> Files.exists(frozen));
+            manager.close();
+
+            assertThat(end(next.launcher().start(spread("both"))).status()).isEqualTo(COMPLETED);
+            site.assertExact("both", 4, 100);
+        }
+    }
+
+    @Test
+    void sigtermHandsPartitionsAndJobsBackToAWorkerThatJoinsLater() throws Exception {
+        Path slow = Files.createFile(directory.resolve("slow"));
+        Child leaver = site.worker(2);
+        try (Nightshift manager = site.manager(PARTITIONS, "true", "job.plain.workers", "true")) {
+            Launch partitions =
+                    manager.launcher().start(spread("parts").with("items", 2000).with("slow", slow));
+            Launch job = manager.launcher()
+                    .start(JobRequest.of("plain")
+                            .with("name", "job")
+                            .with("streams", 2)
+                            .with("items", 2000)
+                            .with("chunk", 20)
+                            .with("slow", slow));
+            soon().until(() -> site.rows("parts") > 0 && site.rows("job") > 0);
+
+            leaver.signal("TERM");
+            assertThat(leaver.exits(0)).contains("is handed back");
+            assertThat(site.query("select distinct state from nightshift.batch_assignment"))
+                    .containsExactly("OFFERED");
+            assertThat(site.query("select * from nightshift.batch_worker")).isEmpty();
+            Files.delete(slow);
+            manager.startWorker(STAND_IN);
+
+            assertUnbroken(end(partitions), 4, 2000);
+            assertThat(end(job).step("load").counts().written()).isEqualTo(4000);
+            site.assertExact("parts", 4, 2000);
+            site.assertExact("job", 2, 2000);
+        }
+    }
+
+    @Test
+    void theAnalyzerHearsOfEachChunkOnceThoughWorkersDieOnEitherSideOfItsCommit() throws Exception {
+        String second = Database.POSTGRESQL.newUrl();
+        Site.query(second, Site.TARGET);
+        site.workers(3, 1, "datasource.second=" + second);
+        try (Nightshift manager = site.manager(PARTITIONS, "true", "datasource.second", second)) {
+            JobRequest after = spread("after").with("strike", "halt-after").with("once", directory.resolve("1"));
+            // This one dies between the second database's commit and the repository's.
+            JobRequest between = spread("between")
+                    .with("source", "second")
+                    .with("strike", "halt-before")
+                    .with("once", directory.resolve("2"));
+
+            assertUnbroken(end(manager.launcher().start(after)), 4, 100);
+            assertUnbroken(end(manager.launcher().start(between)), 4, 100);
+
+            site.assertExact("after", 4, 100);
+            Site.assertExact(second, "between", 4, 100);
+            assertThat(site.number("select count(*) from nightshift.batch_assignment where attempt = 2"))
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aWholeJobGoesOnInTheSameExecutionWhenItsWorkerDiesUnlessItForbidsARestart() throws Exception {
+        site.workers(3, 1);
+        try (Nightshift manager = site.manager(WHOLE_JOB, "true", PARTITIONS, "false")) {
+            ExecutionSummary resumed = end(manager.launcher()
+                    .start(spread("resumed").with("strike", "halt-before").with("once", directory.resolve("1"))));
+            ExecutionSummary forbidden = end(manager.launcher()
+                    .start(spread("forbidden").with("strike", "halt-before").with("restartable", false)));
+
+            assertThat(resumed.status()).isEqualTo(COMPLETED);
+            for (ExecutionSummary view : List.of(
+                    resumed, manager.explorer().execution(resumed.executionId()).orElseThrow())) {
+                assertThat(view.steps()).extracting(StepSummary::name).containsExactly("first", "load", "last");
+                assertThat(view.step("load").counts().written()).isEqualTo(400);
+            }
+            site.assertExact("resumed", 4, 100);
+            assertThat(forbidden.status()).isEqualTo(FAILED);
+            assertThat(forbidden.failures().get(0).message()).contains("does not allow its work to be restarted");
+        }
+    }
+
+    @Test
+    void aPartitionThatKillsEveryWorkerFailsAfterThree() throws Exception {
+        site.workers(3, 1);
+        try (Nightshift manager = site.manager(PARTITIONS, "true")) {
+            ExecutionSummary run = end(
+                    manager.launcher().start(spread("poison").with("streams", 1).with("strike", "halt-before")));
+
+            assertThat(run.status()).isEqualTo(FAILED);
+            assertThat(run.failures()).singleElement().satisfies(failure -> {
+                assertThat(failure.partition()).isZero();
+                assertThat(failure.message()).contains("3 workers lost at the same point");
+            });
+            site.assertExact("poison", 1, 20);
+        }
+    }
+
+    /** The execution looks as if no worker had ever left. */
+    private static void assertUnbroken(ExecutionSummary run, int streams, long items) {
+        assertThat(run.failures()).isEmpty();
+        assertThat(run.status()).isEqualTo(COMPLETED);
+        StepSummary load = run.step("load");
+        assertThat(load.exitStatus()).isEqualTo(Site.heard(streams, items));
+        assertThat(load.counts().written()).isEqualTo(streams * items);
+        assertThat(load.partitions()).hasSize(streams).allMatch(partition -> partition.status() == COMPLETED);
+    }
+}
