@@ -4,7 +4,9 @@ import io.nightshift.explore.Failure;
 import jakarta.batch.runtime.BatchStatus;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongPredicate;
 
 /** Keeps this process's executions alive, and ends those whose owners are gone. */
@@ -42,32 +44,35 @@ public final class Leases {
      * Marks every execution whose owner is gone FAILED, with its steps and partitions.
      *
      * @param runsHere tells the executions that this runtime knows to be alive
-     * @return whether any execution was live
+     * @return the jobs that had a live execution
      */
-    public boolean recover(LongPredicate runsHere) {
+    public Set<String> recover(LongPredicate runsHere) {
         List<Claim> live = sessions.read(session -> claims(session, Database.LIVE));
+        var jobs = new HashSet<String>();
         for (Claim claim : live) {
+            jobs.add(claim.jobName());
             if (!runsHere.test(claim.executionId()) && sessions.read(session -> disconnectIfGone(session, claim))) {
                 sessions.update(session -> takeOver(session, claim.executionId()));
             }
         }
-        return !live.isEmpty();
+        return jobs;
     }
 
     /** A live execution and its owner. */
-    record Claim(long executionId, Owner owner) {}
+    record Claim(long executionId, String jobName, Owner owner) {}
 
     private static List<Claim> claims(Session session, String condition, Object... arguments) {
         return session.query(
                 row -> new Claim(
                         row.id(),
+                        row.text("job_name"),
                         new Owner(
                                 row.text("owner"),
                                 row.text("owner_token"),
                                 row.text("owner_machine"),
                                 row.number("owner_pid"),
                                 Duration.ofMillis(row.number("lease_millis")))),
-                "select id, owner, owner_token, owner_machine, owner_pid, lease_millis from "
+                "select id, job_name, owner, owner_token, owner_machine, owner_pid, lease_millis from "
                         + session.table("batch_job_execution") + " where " + condition,
                 arguments);
     }

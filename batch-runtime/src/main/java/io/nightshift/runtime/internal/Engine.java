@@ -19,8 +19,9 @@ import io.nightshift.runtime.internal.operate.Controls;
 import io.nightshift.runtime.internal.schedule.RepositoryScheduler;
 import jakarta.batch.operations.JobOperator;
 import jakarta.enterprise.context.control.RequestContextController;
-import jakarta.enterprise.inject.Instance;
 import jakarta.persistence.EntityManager;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,8 @@ public final class Engine implements AutoCloseable {
     private final Lazy<EntityManager> entityManager;
     private final Lazy<JobOperator> operator;
     private final Lazy<RepositoryScheduler> scheduler;
+    /** Looking one up costs more than all else that CDI does for a short job. */
+    private final Queue<RequestContextController> idleRequestControllers = new ConcurrentLinkedQueue<>();
 
     private Engine(Platform platform) {
         this.platform = platform;
@@ -135,13 +138,19 @@ public final class Engine implements AutoCloseable {
         if (!platform.hasBeans()) {
             return () -> {};
         }
-        Instance<RequestContextController> controllers =
-                platform.beans().createInstance().select(RequestContextController.class);
-        RequestContextController controller = controllers.get();
-        controller.activate();
+        RequestContextController idle = idleRequestControllers.poll();
+        RequestContextController controller = idle != null
+                ? idle
+                : platform.beans()
+                        .createInstance()
+                        .select(RequestContextController.class)
+                        .get();
+        boolean activated = controller.activate();
         return () -> {
-            controller.deactivate();
-            controllers.destroy(controller);
+            if (activated) {
+                controller.deactivate();
+            }
+            idleRequestControllers.add(controller);
         };
     }
 

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -91,8 +92,8 @@ public final class RunningJobs implements AutoCloseable {
         return Optional.ofNullable(runs.get(executionId));
     }
 
-    /** Marks executions whose owners are gone FAILED, and tells whether any execution was live. */
-    public boolean recoverOthers() {
+    /** Marks executions whose owners are gone FAILED, and names the jobs that had a live execution. */
+    public Set<String> recoverOthers() {
         return platform.repository().leases().recover(runs::containsKey);
     }
 

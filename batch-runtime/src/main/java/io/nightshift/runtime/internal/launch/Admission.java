@@ -97,15 +97,14 @@ public final class Admission {
                     .executions()
                     .find(restart.executionId())
                     .orElseThrow(() -> Operations.noSuchExecution(restart.executionId()));
-            StoredInstance instance =
-                    repository.instances().find(restarted.instanceId()).orElseThrow();
+            long instanceId = restarted.instanceId();
+            StoredInstance instance = repository.peek(stored -> stored.instance(instanceId));
             job = engine.catalog().toResume(instance);
             identified = instance.identified();
             if (!caller.standard() || !job.parameters().isEmpty()) {
-                List<StoredExecution> attempts = repository.executions().ofInstance(instance.id());
                 repository
-                        .executions()
-                        .parameters(attempts.get(attempts.size() - 1).id())
+                        .peek(stored -> stored.parameters(
+                                stored.latestExecution(instanceId).id()))
                         .stream()
                         .filter(earlier ->
                                 (!earlier.defaulted() || earlier.identifying()) && isStillAccepted(earlier.name()))
@@ -164,6 +163,10 @@ public final class Admission {
                         .orElseThrow(() -> Operations.noSuchExecution(id))
                         .instanceId())
                 .orElseThrow());
+    }
+
+    String jobName() {
+        return job.name();
     }
 
     private boolean declaresIdentity() {

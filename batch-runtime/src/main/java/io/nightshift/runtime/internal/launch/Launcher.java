@@ -77,8 +77,9 @@ public final class Launcher implements JobLauncher {
             var admission = new Admission(engine, request, caller, needsPlace && !hasPlace);
             outcome = running.admitting(() -> {
                 Repository repository = engine.platform().repository();
-                Optional<Admission.Busy> obstacle =
-                        running.recoverOthers() ? repository.peek(admission::obstacle) : Optional.empty();
+                Optional<Admission.Busy> obstacle = running.recoverOthers().contains(admission.jobName())
+                        ? repository.peek(admission::obstacle)
+                        : Optional.empty();
                 Admission.Outcome decided = obstacle.isPresent()
                         ? obstacle.get()
                         : repository.launch(
