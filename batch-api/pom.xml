@@ -61,12 +61,13 @@
         <artifactId>bnd-maven-plugin</artifactId>
         <version>7.4.0</version>
         <configuration>
-          <!-- The ranges begin at Jakarta EE 10. -->
+          <!-- The ranges begin at Jakarta EE 10. With no time in the manifest, an unchanged API is not rebuilt. -->
           <bnd><![CDATA[
             Bundle-SymbolicName: ${module.name}
             Bundle-Name: Nightshift API
             -exportcontents: io.nightshift.*
             -noextraheaders: true
+            -snapshot: SNAPSHOT
             Import-Package: !io.nightshift.*,\
               jakarta.enterprise.*;version="[4.0,5)",\
               jakarta.persistence;version="[3.1,4)",\
