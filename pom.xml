@@ -38,6 +38,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Each library sets its own. Users' module-info files name it, so it must never change. -->
     <module.name/>
+    <javadoc.excluded>*.internal:*.internal.*</javadoc.excluded>
     <agroal.version>3.2.1</agroal.version>
     <artemis.version>2.57.0</artemis.version>
     <flyway.version>13.13.0</flyway.version>
@@ -303,7 +304,7 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>${javadoc.excluded}</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <legacyMode>true</legacyMode>
               <quiet>true</quiet>

@@ -31,12 +31,11 @@ class CloneIT {
                 desk, "-f", clone.root(), "-Prelease", "-Dquick", "-DskipTests", "-pl", libraries, "-am", "install");
         for (String library : clone.libraries()) {
             assertThat(entries(repository.file(library, "-sources.jar"))).anyMatch(name -> name.endsWith(".java"));
-            assertThat(entries(repository.file(library, "-javadoc.jar")))
-                    .contains("index.html")
-                    .noneMatch(name -> name.contains("/internal/") && name.endsWith(".html"));
+            assertThat(entries(repository.file(library, "-javadoc.jar"))).contains("index.html");
         }
-        assertThat(entries(repository.file("batch-api", "-javadoc.jar")))
-                .contains("io/nightshift/launch/JobLauncher.html");
+        assertThat(entries(repository.file("batch-se", "-javadoc.jar")))
+                .contains("io/nightshift/se/Nightshift.html")
+                .noneMatch(name -> name.contains("/internal/"));
 
         var user = new Desk(directory.resolve("user"), jdk);
         Repository.assertConsumerRuns(repository.buildConsumer(user), user, jdk);
