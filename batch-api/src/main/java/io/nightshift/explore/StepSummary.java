@@ -31,12 +31,20 @@ public record StepSummary(
         @Nullable Double progress,
         Map<String, Long> notes,
         List<StepSummary> partitions) {
+    /** How the note begins with which a step names the job that it ran. */
+    public static final String RAN_JOB = "ran job ";
+
     /** Items that were accounted for. */
     public record Totals(long read, long written, long skipped) {}
 
     public StepSummary {
         notes = Collections.unmodifiableMap(new TreeMap<>(notes));
         partitions = List.copyOf(partitions);
+    }
+
+    /** Whether it ran another job. Its counts are then that job's, whose execution holds the rejects. */
+    public boolean ranJob() {
+        return notes.keySet().stream().anyMatch(note -> note.startsWith(RAN_JOB));
     }
 
     /** How long it took, or has taken so far. */

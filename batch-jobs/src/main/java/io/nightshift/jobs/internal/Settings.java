@@ -3,6 +3,7 @@ package io.nightshift.jobs.internal;
 import io.nightshift.NightshiftException;
 import io.nightshift.parameter.ParameterSpec;
 import io.nightshift.parameter.ParameterType;
+import io.nightshift.spi.Durations;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -10,7 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -73,15 +74,8 @@ public final class Settings {
         }
     }
 
-    /** Reads such as {@code 500ms}, {@code 30s}, {@code 10m} or {@code 2h}. */
     public static Duration duration(String name, String text) {
-        Matcher parts = Pattern.compile("(\\d{1,9})(ms|s|m|h)").matcher(text.strip());
-        if (!parts.matches()) {
-            throw invalid(name, "a duration such as 30s, 10m or 2h", text);
-        }
-        return parts.group(2).equals("ms")
-                ? Duration.ofMillis(Long.parseLong(parts.group(1)))
-                : Duration.parse("PT" + parts.group());
+        return parsed(name, text, Durations::parse);
     }
 
     /** The text itself, or what {@code env:NAME} or {@code file:PATH} refers to. */
@@ -126,10 +120,14 @@ public final class Settings {
     }
 
     private static String accept(ParameterSpec spec, String text) {
+        return parsed(spec.name(), text, spec::accept);
+    }
+
+    private static <T> T parsed(String name, String text, Function<String, T> parse) {
         try {
-            return spec.accept(text);
+            return parse.apply(text);
         } catch (IllegalArgumentException e) {
-            throw new NightshiftException("'" + spec.name() + "': " + e.getMessage() + ".", e);
+            throw new NightshiftException("'" + name + "': " + e.getMessage() + ".", e);
         }
     }
 }

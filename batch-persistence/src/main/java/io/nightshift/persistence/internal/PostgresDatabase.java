@@ -1,5 +1,6 @@
 package io.nightshift.persistence.internal;
 
+import io.nightshift.spi.Durations;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

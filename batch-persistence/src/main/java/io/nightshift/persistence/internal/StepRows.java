@@ -95,11 +95,19 @@ record StepRows(Session session) {
         StepState state = last.state();
         return session.one(
                 StepRows::read,
-                "update " + table() + " set (status, exit_code, ended_at, rollback_count, retry_count, notes, " + STATE
-                        + ") = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) where id = ? and ended_at is null and commit_count = ? returning *",
+                "update " + table() + " set (status, exit_code, ended_at, read_count, write_count, filter_count,"
+                        + " read_skip_count, process_skip_count, write_skip_count, rollback_count, retry_count, notes, "
+                        + STATE
+                        + ") = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) where id = ? and ended_at is null and commit_count = ? returning *",
                 status,
                 session.text().of(exitStatus, ExecutionStore.LONGEST_EXIT_STATUS),
                 Instant.now(),
+                last.tally().read(),
+                last.tally().written(),
+                last.tally().filtered(),
+                last.tally().readSkips(),
+                last.tally().processSkips(),
+                last.tally().writeSkips(),
                 last.tally().rollbacks(),
                 last.tally().retries(),
                 session.text().whole(last.notesText()),

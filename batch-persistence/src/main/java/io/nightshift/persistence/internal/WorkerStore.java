@@ -5,6 +5,7 @@ import static io.nightshift.persistence.internal.AssignmentRows.TABLE;
 import static java.util.Objects.requireNonNull;
 
 import io.nightshift.explore.Failure;
+import io.nightshift.spi.Durations;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.InvalidRequestException;
-import io.nightshift.persistence.internal.Durations;
 import io.nightshift.persistence.internal.sqlite.SqliteUrls;
+import io.nightshift.spi.Durations;
 import io.nightshift.spi.Names;
 import io.nightshift.spi.Secrets;
 import java.io.IOException;

@@ -9,6 +9,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.nightshift.explore.StepSummary;
 import io.nightshift.job.Job;
 import io.nightshift.job.JobBuilder;
 import io.nightshift.job.Partitions;
@@ -117,6 +118,32 @@ class DeployedJobTest {
         jobs.complete(parent);
 
         assertThat(entries(jobs)).hasSize(26).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aStepThatRunsAJobShowsItsItemsOnceAcrossARestart() {
+        Job parent = Ledger.job(new StepBuilder("child").job("numbers"));
+        jobs.inject(Fault.at(Point.READ, 15));
+
+        StepSummary failed = jobs.run(parent).step("child");
+        StepSummary resumed = jobs.run(parent).step("child");
+
+        assertThat(List.of(failed.counts().read(), failed.counts().written())).containsExactly(10L, 10L);
+        assertThat(List.of(resumed.earlier().written(), resumed.counts().written()))
+                .containsExactly(10L, 15L);
+        assertThat(resumed.ranJob()).isTrue();
+        assertThat(resumed.notes().keySet()).singleElement().asString().matches("ran job 'numbers' as execution \\d+");
+    }
+
+    @Test
+    void itAlsoShowsTheItemsOfAnAttemptThatNeverReportedThem() {
+        Job parent = Ledger.job(new StepBuilder("child").job("numbers"));
+        jobs.inject(Fault.at(Point.READ, 15));
+        jobs.run(parent);
+        // As a kill leaves it.
+        jobs.execute("update batch_step_execution set read_count = 0, write_count = 0 where step_name = 'child'");
+
+        assertThat(jobs.run(parent).step("child").counts().written()).isEqualTo(25);
     }
 
     private static BatchStatus end(JobOperator operator, long execution) {

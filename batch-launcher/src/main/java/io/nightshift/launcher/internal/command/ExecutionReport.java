@@ -52,6 +52,7 @@ record ExecutionReport(Session session, ExecutionSummary execution) {
         long skipped = execution.status() == BatchStatus.COMPLETED
                 ? session.runtime().explorer().rejectCount(id)
                 : execution.steps().stream()
+                        .filter(step -> !step.ranJob())
                         .mapToLong(
                                 step -> step.earlier().skipped() + step.counts().skipped())
                         .sum();

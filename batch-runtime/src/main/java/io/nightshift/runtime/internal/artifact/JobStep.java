@@ -2,10 +2,14 @@ package io.nightshift.runtime.internal.artifact;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.StepSummary;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.Launch;
 import io.nightshift.launch.LaunchResult;
+import io.nightshift.persistence.internal.Carried;
+import io.nightshift.persistence.internal.StoredExecution;
 import io.nightshift.persistence.internal.StoredInstance;
+import io.nightshift.persistence.internal.Tally;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.StepRun;
 import io.nightshift.spi.JobProperties;
@@ -41,9 +45,53 @@ final class JobStep implements Batchlet {
         if (result instanceof LaunchResult.Refused refused) {
             throw new NightshiftException(refused.message());
         }
-        return result instanceof LaunchResult.Finished finished
-                ? exitStatus(finished.execution(), step)
-                : earlierExitStatus((LaunchResult.AlreadyComplete) result, step);
+        if (result instanceof LaunchResult.Finished finished) {
+            report(finished.execution(), step);
+            return exitStatus(finished.execution(), step);
+        }
+        return earlierExitStatus((LaunchResult.AlreadyComplete) result, step);
+    }
+
+    /** Gives the step the job's items, with those of any attempt that died before it could do so. */
+    private static void report(ExecutionSummary last, StepRun step) {
+        Carried reported = step.row().earlier();
+        Tally all = Tally.ZERO;
+        Tally unreported = Tally.ZERO;
+        for (StoredExecution attempt : step.run().repository().executions().ofInstance(last.instanceId())) {
+            Tally items = items(
+                    attempt.id() == last.executionId()
+                            ? last
+                            : step.run()
+                                    .engine()
+                                    .explorer()
+                                    .execution(attempt.id())
+                                    .orElseThrow());
+            all = all.plus(items);
+            if (all.read() > reported.read() || all.written() > reported.written()) {
+                unreported = unreported.plus(items);
+            }
+        }
+        step.include(
+                unreported,
+                StepSummary.RAN_JOB + "'" + last.jobName() + "' as execution " + last.executionId()
+                        + (all.counts().skipped() > 0 ? ", which has the rejects" : ""));
+    }
+
+    private static Tally items(ExecutionSummary execution) {
+        return execution.steps().stream()
+                .map(StepSummary::counts)
+                .map(counts -> new Tally(
+                        counts.read(),
+                        counts.written(),
+                        counts.filtered(),
+                        counts.readSkips(),
+                        counts.processSkips(),
+                        counts.writeSkips(),
+                        0,
+                        0,
+                        0,
+                        0))
+                .reduce(Tally.ZERO, Tally::plus);
     }
 
     private static @Nullable String exitStatus(ExecutionSummary execution, StepRun step) {

@@ -2,10 +2,10 @@ package io.nightshift.runtime.internal.chunk;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.item.BadItemException;
-import io.nightshift.persistence.internal.Durations;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.execution.StepRun;
+import io.nightshift.spi.Durations;
 import io.nightshift.spi.JobProperties;
 import java.time.Duration;
 import java.util.ArrayList;

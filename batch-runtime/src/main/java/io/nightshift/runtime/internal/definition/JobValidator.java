@@ -1,7 +1,7 @@
 package io.nightshift.runtime.internal.definition;
 
 import io.nightshift.parameter.ParameterSpec;
-import io.nightshift.persistence.internal.Durations;
+import io.nightshift.spi.Durations;
 import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.Names;
 import java.util.ArrayList;

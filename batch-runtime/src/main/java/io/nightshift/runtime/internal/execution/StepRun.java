@@ -4,7 +4,6 @@ import com.ibm.jbatch.container.context.impl.StepContextImpl;
 import io.nightshift.NightshiftException;
 import io.nightshift.explore.Failure;
 import io.nightshift.persistence.internal.Carried;
-import io.nightshift.persistence.internal.Durations;
 import io.nightshift.persistence.internal.StepCommit;
 import io.nightshift.persistence.internal.StepKey;
 import io.nightshift.persistence.internal.StepProgress;
@@ -14,10 +13,12 @@ import io.nightshift.persistence.internal.StoredStep;
 import io.nightshift.persistence.internal.Tally;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.definition.Element;
+import io.nightshift.spi.Durations;
 import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.StepServices;
 import jakarta.batch.runtime.BatchStatus;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -203,6 +204,15 @@ public final class StepRun {
     /** Stores a collector's data with the next commit or the step's end. Null is stored as no bytes. */
     public void collected(@Nullable Serializable data) {
         ledger.collect(data == null ? new byte[0] : run.engine().serializer().bytes(data, "the collector's data"));
+    }
+
+    /** Adds the counts of work that has committed elsewhere, and a note of where. The step's end stores both. */
+    public void include(Tally elsewhere, String note) {
+        StepProgress progress = row.progress();
+        var notes = new HashMap<>(progress.notes());
+        notes.put(note, 0L);
+        update(row.withProgress(
+                new StepProgress(progress.tally().plus(elsewhere), progress.state(), progress.share(), notes)));
     }
 
     /** Counts a skip against the limit, unless that is reached. */

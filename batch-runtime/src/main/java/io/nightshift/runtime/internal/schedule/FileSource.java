@@ -1,8 +1,8 @@
 package io.nightshift.runtime.internal.schedule;
 
 import io.nightshift.NightshiftException;
-import io.nightshift.persistence.internal.Durations;
 import io.nightshift.persistence.internal.OperatingStores;
+import io.nightshift.spi.Durations;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

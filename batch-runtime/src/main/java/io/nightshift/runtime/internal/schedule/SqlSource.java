@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.NightshiftException;
-import io.nightshift.persistence.internal.Durations;
 import io.nightshift.persistence.internal.OperatingStores;
 import io.nightshift.persistence.internal.StoredFiring;
 import io.nightshift.runtime.internal.Platform;
+import io.nightshift.spi.Durations;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

@@ -2,10 +2,10 @@ package io.nightshift.runtime.internal.schedule;
 
 import io.nightshift.InvalidRequestException;
 import io.nightshift.operations.PurgeRule;
-import io.nightshift.persistence.internal.Durations;
 import io.nightshift.runtime.internal.Engine;
 import io.nightshift.runtime.internal.Settings;
 import io.nightshift.runtime.internal.execution.Restrictions;
+import io.nightshift.spi.Durations;
 import io.nightshift.spi.Names;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package io.nightshift.persistence.internal;
+package io.nightshift.spi;
 
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
@@ -36,6 +36,7 @@ public final class Durations {
         }
     }
 
+    /** For a message. */
     public static String format(Duration duration) {
         long millis = duration.toMillis();
         return millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms";
