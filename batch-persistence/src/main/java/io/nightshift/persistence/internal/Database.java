@@ -14,6 +14,9 @@ public abstract sealed class Database implements AutoCloseable permits PostgresD
     /** The condition on {@code batch_job_execution} that the index of live executions answers. */
     static final String LIVE = "ended_at is null";
 
+    /** Later than any stored time. */
+    static final Instant NEVER = Instant.ofEpochSecond(250_000_000_000L);
+
     /** PostgreSQL, with the repository in the schema {@code nightshift}. */
     public static Database postgres() {
         return new PostgresDatabase();

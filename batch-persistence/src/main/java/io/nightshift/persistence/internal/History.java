@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.nightshift.explore.ExecutionQuery;
 import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.explore.Reject;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,47 +20,12 @@ public final class History {
     }
 
     public Optional<ExecutionSummary> execution(long id) {
-        return summaries("id = ?1", id).stream().findFirst();
+        return summaries(List.of(id)).stream().findFirst();
     }
 
     public List<ExecutionSummary> executions(ExecutionQuery query) {
-        var arguments = new ArrayList<Object>(List.of(query.beforeId()));
-        var condition = new StringBuilder("id < ?1");
-        if (query.jobName() != null) {
-            arguments.add(query.jobName());
-            condition.append(" and job_name = ?").append(arguments.size());
-        }
-        if (query.status() != null) {
-            arguments.add(query.status().name());
-            condition.append(" and status = ?").append(arguments.size());
-        }
-        query.conditions().forEach(further -> condition.append(" and ").append(sql(further, arguments)));
-        return summaries(condition + " order by id desc limit " + Math.max(0, query.limit()), arguments.toArray());
-    }
-
-    /** The condition as SQL, whose arguments are appended to the list. */
-    private String sql(ExecutionQuery.Condition condition, List<Object> arguments) {
-        Function<Object, String> bind = argument -> {
-            arguments.add(argument);
-            return "?" + arguments.size();
-        };
-        if (condition instanceof ExecutionQuery.OfInstance instance) {
-            return "instance_id = " + bind.apply(instance.instanceId());
-        }
-        if (condition instanceof ExecutionQuery.Since since) {
-            return "(ended_at >= " + bind.apply(since.time()) + " or " + Database.LIVE + ")";
-        }
-        if (condition instanceof ExecutionQuery.Until until) {
-            return "created_at < " + bind.apply(until.time());
-        }
-        if (condition instanceof ExecutionQuery.Parameter parameter) {
-            String name = parameter.name();
-            return "exists (select 1 from " + sessions.database().table("batch_job_parameter")
-                    + " where execution_id = batch_job_execution.id and lower(value) like lower("
-                    + bind.apply("%" + sessions.text().whole(parameter.text().replaceAll("[%_!]", "!$0")) + "%")
-                    + ") escape '!'" + (name == null ? "" : " and name = " + bind.apply(name)) + ")";
-        }
-        return condition instanceof ExecutionQuery.Running ? Database.LIVE : Standings.unfinished(sessions.database());
+        List<Long> ids = sessions.read(session -> ExecutionFilter.ids(session, query));
+        return ids.isEmpty() ? List.of() : summaries(ids);
     }
 
     public long rejectCount(long executionId) {
@@ -97,19 +60,13 @@ public final class History {
                 .toList());
     }
 
-    private List<ExecutionSummary> summaries(String condition, Object... arguments) {
+    private List<ExecutionSummary> summaries(List<Long> ids) {
+        // A single id is bound, so that this common statement is prepared once.
+        String these = ids.size() == 1 ? "id = ?1 order by " : "id in " + Columns.list(ids) + " order by ";
+        Object[] bound = ids.size() == 1 ? ids.toArray() : new Object[0];
+        String ofThese = "execution_" + these;
         return sessions.entities(entities -> {
-            List<JobExecutionEntity> executions = entities.where(JobExecutionEntity.class, condition, arguments);
-            if (executions.isEmpty()) {
-                return List.of();
-            }
-            // A single id is bound, so that this common statement is prepared once.
-            Object[] ids = executions.stream().map(execution -> execution.id).toArray();
-            String ofThese = ids.length == 1
-                    ? "execution_id = ?1 order by "
-                    : "execution_id in ("
-                            + Arrays.stream(ids).map(Object::toString).collect(Collectors.joining(",")) + ") order by ";
-            Object[] bound = ids.length == 1 ? ids : new Object[0];
+            List<JobExecutionEntity> executions = entities.where(JobExecutionEntity.class, these + "id desc", bound);
             var parameters = group(
                     entities.where(ParameterEntity.class, ofThese + "position", bound),
                     row -> row.executionId,

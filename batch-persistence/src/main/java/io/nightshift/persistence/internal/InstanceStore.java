@@ -40,8 +40,8 @@ public final class InstanceStore {
     public List<Long> ids(String jobName, int start, int count) {
         return sessions.read(session -> session
                 .rows(
-                        "select id, 0 from " + session.table("batch_job_instance")
-                                + " where job_name = ?1 order by id desc limit ?2 offset ?3",
+                        "select id, 0 from " + session.table("batch_job_instance") + " where "
+                                + ExecutionFilter.NEWEST_OF_JOB + " limit ?2 offset ?3",
                         jobName,
                         count,
                         start)
@@ -52,12 +52,15 @@ public final class InstanceStore {
 
     /** The name of each job that has run, by the id of its newest instance. */
     public Map<Long, String> newestByJob() {
-        return sessions.read(session ->
-                session
-                        .rows("select max(id), job_name from " + session.table("batch_job_instance")
-                                + " group by job_name")
-                        .stream()
-                        .collect(Collectors.toMap(row -> ((Number) row[0]).longValue(), row -> (String) row[1])));
+        // Leaps from each name to the one before it in the index, where grouping would read every instance.
+        String last = "(select id from %1$s %2$s order by job_name desc, id desc limit 1)";
+        String table = sessions.database().table("batch_job_instance");
+        String sql = "with recursive newest(id, job_name) as (select id, job_name from " + table + " where id = "
+                + last.formatted(table, "") + " union all select other.id, other.job_name from newest join " + table
+                + " other on other.id = " + last.formatted(table, "where job_name < newest.job_name")
+                + ") select id, job_name from newest";
+        return sessions.read(session -> session.rows(sql).stream()
+                .collect(Collectors.toMap(row -> Columns.number(row[0]), row -> (String) row[1])));
     }
 
     /** The files that the instance has read to their end, as they were then, each with the last step that did. */

@@ -181,8 +181,12 @@ public final class LaunchTransaction {
                 .orElseThrow();
     }
 
-    /** Stores the XML that a resumed instance now runs. */
-    public void redefine(long instanceId, @Nullable String deployedAs, String definition) {
+    /** Records that the instance is taken up again, and the XML that it now runs. */
+    public void resume(long instanceId, @Nullable String deployedAs, String definition) {
+        session.execute(
+                "update " + session.table("batch_job_execution")
+                        + " set resumed = true where instance_id = ?1 and not resumed",
+                instanceId);
         session.execute(
                 "update " + instances() + " set deployed_as = ?2, definition = ?3 where id = ?1",
                 instanceId,

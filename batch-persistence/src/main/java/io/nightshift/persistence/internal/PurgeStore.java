@@ -56,7 +56,7 @@ public final class PurgeStore {
                                 + ") order by instance_id",
                         requireNonNullElse(rule.job(), ""),
                         requireNonNullElse(rule.keep(), 0),
-                        age == null ? Instant.parse("9999-01-01T00:00:00Z") : cutOff(now, age))
+                        age == null ? Database.NEVER : cutOff(now, age))
                 .stream()
                 .map(row -> Columns.number(row[0]))
                 .toList();

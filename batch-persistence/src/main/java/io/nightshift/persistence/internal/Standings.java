@@ -19,27 +19,25 @@ public final class Standings {
     /** A condition on {@code batch_job_execution}: it did work, rather than find its instance complete. */
     static final String NOT_NOOP = "coalesce(exit_code, '') <> '" + ExecutionSummary.NOOP + "'";
 
+    /** A condition on {@code batch_job_execution}: its instance awaits a restart. The index of those answers it. */
+    static final String UNFINISHED = "status in ('FAILED', 'STOPPED') and not resumed";
+
     private final Sessions sessions;
 
     Standings(Sessions sessions) {
         this.sessions = sessions;
     }
 
-    /** A condition on {@code batch_job_execution}: its instance awaits a restart. The index of those answers it. */
-    static String unfinished(Database database) {
-        return "status in ('FAILED', 'STOPPED') and not exists (select 1 from " + database.table("batch_job_execution")
-                + " later where later.instance_id = batch_job_execution.instance_id and later.id > batch_job_execution.id)";
-    }
-
     public List<JobStatistics> statistics(Collection<String> jobs) {
         return sessions.read(session -> {
             Map<String, Long> running = countByJob(session, Database.LIVE);
-            Map<String, Long> failed = countByJob(session, "status = 'FAILED' and " + unfinished(session.database()));
+            Map<String, Long> failed = countByJob(session, "status || '' = 'FAILED' and " + UNFINISHED);
             return jobs.stream()
                     .map(job -> {
                         Optional<StoredExecution> success = session.executions()
                                 .first(
-                                        "job_name = ?1 and status = 'COMPLETED' and " + NOT_NOOP + " order by id desc",
+                                        "status = 'COMPLETED' and " + NOT_NOOP + " and "
+                                                + ExecutionFilter.NEWEST_OF_JOB,
                                         job);
                         return new JobStatistics(
                                 job,
@@ -70,7 +68,7 @@ public final class Standings {
     /** The executions that a window stopped, and that no firing is looking after. */
     public List<StoredExecution> stoppedByWindow() {
         return sessions.read(session -> session.executions()
-                .where("interruption = '" + Interruption.WINDOW + "' and " + unfinished(session.database())
+                .where("interruption = '" + Interruption.WINDOW + "' and " + UNFINISHED
                         + " and not exists (select 1 from " + session.table("batch_firing")
                         + " firing where firing.instance_id = batch_job_execution.instance_id and ("
                         + FiringStore.OPEN + " or firing_key = 'execution ' || batch_job_execution.id))"));
@@ -78,17 +76,19 @@ public final class Standings {
 
     private static Map<String, Long> countByJob(Session session, String condition) {
         return session
-                .rows("select job_name, count(*) from " + session.table("batch_job_execution") + " where " + condition
-                        + " group by job_name")
+                .rows("select job_name || '', count(*) from " + session.table("batch_job_execution") + " where "
+                        + condition + " group by 1")
                 .stream()
                 .collect(Collectors.toMap(row -> (String) row[0], row -> Columns.number(row[1])));
     }
 
     private static @Nullable Instant purgedSuccess(Session session, String job) {
-        return Columns.instantOrNull(session.rows(
-                        "select max(purged_ended_at), 0 from " + session.table("batch_job_instance")
-                                + " where job_name = ?1 and purged_status = 'COMPLETED'",
+        return session.one(
+                        row -> row.instant("purged_ended_at"),
+                        "select purged_ended_at from " + session.table("batch_job_instance")
+                                + " where purged_status = 'COMPLETED' and " + ExecutionFilter.NEWEST_OF_JOB
+                                + " limit 1",
                         job)
-                .get(0)[0]);
+                .orElse(null);
     }
 }

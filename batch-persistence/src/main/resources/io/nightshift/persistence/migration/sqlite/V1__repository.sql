@@ -36,6 +36,8 @@ create table batch_job_execution (
     updated_at text not null,
     -- CRASH, SHUTDOWN or WINDOW, if one of those ended it.
     interruption text,
+    -- Whether a later execution has taken up its instance.
+    resumed boolean not null default false,
     owner text not null,
     owner_token text not null,
     owner_machine text not null,
@@ -44,8 +46,9 @@ create table batch_job_execution (
 );
 create index batch_job_execution_instance on batch_job_execution (instance_id, id);
 create index batch_job_execution_name on batch_job_execution (job_name, id);
-create index batch_job_execution_ended on batch_job_execution (ended_at);
-create index batch_job_execution_unfinished on batch_job_execution (id) where status in ('FAILED', 'STOPPED');
+create index batch_job_execution_ended on batch_job_execution (ended_at, created_at);
+create index batch_job_execution_unfinished on batch_job_execution (id) where status in ('FAILED', 'STOPPED') and not resumed;
+create index batch_job_execution_status on batch_job_execution (status, id) where status <> 'COMPLETED' and ended_at is not null;
 create unique index batch_job_execution_live on batch_job_execution (instance_id) where ended_at is null;
 
 create table batch_job_parameter (

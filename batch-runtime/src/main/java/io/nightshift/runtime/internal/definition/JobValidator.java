@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds what would otherwise fail only after earlier steps had run. Values that are not known yet pass. */
 public final class JobValidator {
+    private static final Pattern ID = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}._-]*");
     private static final List<String> JOB_PROPERTIES =
             List.of(JobProperties.DESCRIPTION, JobProperties.VALIDATOR, JobProperties.EXCLUSIVE, JobProperties.TIMEOUT);
     private static final List<String> STEP_PROPERTIES = List.of(
@@ -107,7 +109,7 @@ public final class JobValidator {
     }
 
     private void checkId(Element element, Map<String, Element> ids) {
-        if (!element.id().matches("[\\p{L}_][\\p{L}\\p{M}\\p{N}._-]*")) {
+        if (!ID.matcher(element.id()).matches()) {
             report(
                     element,
                     "'" + element.id()

@@ -331,7 +331,7 @@ public final class Admission {
         if (states.stream().anyMatch(step -> step.total().read() > 0)) {
             parameters = parameters.keepingFixed(repository.parametersOfLastCommit(instance.id()));
         }
-        repository.redefine(instance.id(), job.deployedAs(), job.xml());
+        repository.resume(instance.id(), job.deployedAs(), job.xml());
         return run(repository, repository.instance(instance.id()), states, repository.jobContext(instance.id()));
     }
 

@@ -201,7 +201,9 @@ final class Parameters {
     /** @param within what else tells the instance apart, or the empty string */
     InstanceIdentity identity(String within, long runId) {
         String date = daily().map(spec -> values().get(spec.name())).orElse(null);
-        return new InstanceIdentity(digest(within, spec -> true), runId, digest(within, spec -> !spec.isDaily()), date);
+        String key = digest(within, spec -> true);
+        return new InstanceIdentity(
+                key, runId, daily().isEmpty() ? key : digest(within, spec -> !spec.isDaily()), date);
     }
 
     private String digest(String within, Predicate<ParameterSpec> counted) {
