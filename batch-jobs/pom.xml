@@ -46,6 +46,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-jakarta-client</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <!-- Another implementation of xlsx, to check ours against. -->
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>

@@ -25,6 +25,8 @@
   <ref id="jpaWriter" class="io.nightshift.jobs.jpa.JpaWriter"/>
   <ref id="mongoReader" class="io.nightshift.jobs.mongo.MongoReader"/>
   <ref id="mongoWriter" class="io.nightshift.jobs.mongo.MongoWriter"/>
+  <ref id="jmsReader" class="io.nightshift.jobs.messaging.JmsReader"/>
+  <ref id="jmsWriter" class="io.nightshift.jobs.messaging.JmsWriter"/>
   <ref id="fileTasklet" class="io.nightshift.jobs.tasklet.FileTasklet"/>
   <ref id="methodTasklet" class="io.nightshift.jobs.tasklet.MethodTasklet"/>
   <ref id="commandTasklet" class="io.nightshift.jobs.tasklet.CommandTasklet"/>

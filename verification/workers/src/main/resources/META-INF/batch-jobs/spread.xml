@@ -5,12 +5,14 @@
     <property name="nightshift.parameter.items" value="integer; default=100"/>
     <property name="nightshift.parameter.chunk" value="integer; default=10"/>
     <property name="nightshift.parameter.skip-limit" value="integer; default=0"/>
+    <property name="nightshift.parameter.retry-limit" value="integer; default=0"/>
     <property name="nightshift.parameter.restartable" value="boolean; default=true"/>
     <property name="nightshift.parameter.key" value="text; secret"/>
     <property name="nightshift.parameter.source" value="text"/>
     <property name="nightshift.parameter.wait" value="integer"/>
     <property name="nightshift.parameter.slow" value="path"/>
     <property name="nightshift.parameter.bad" value="integer"/>
+    <property name="nightshift.parameter.flaky" value="integer"/>
     <property name="nightshift.parameter.strike" value="text"/>
     <property name="nightshift.parameter.once" value="path"/>
   </properties>
@@ -18,7 +20,7 @@
     <batchlet ref="census"/>
   </step>
   <step id="load" next="last">
-    <chunk item-count="#{jobParameters['chunk']}" skip-limit="#{jobParameters['skip-limit']}">
+    <chunk item-count="#{jobParameters['chunk']}" skip-limit="#{jobParameters['skip-limit']}" retry-limit="#{jobParameters['retry-limit']}">
       <reader ref="numbers"/>
       <processor ref="pace"/>
       <writer ref="target">
@@ -30,6 +32,9 @@
       <skippable-exception-classes>
         <include class="io.nightshift.item.BadItemException"/>
       </skippable-exception-classes>
+      <retryable-exception-classes>
+        <include class="java.lang.IllegalStateException"/>
+      </retryable-exception-classes>
     </chunk>
     <partition>
       <mapper ref="streams"/>

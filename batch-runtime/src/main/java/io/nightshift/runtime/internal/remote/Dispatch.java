@@ -171,6 +171,9 @@ public final class Dispatch implements AutoCloseable {
         }
         if (!outcomes.isEmpty()) {
             mirror.jobContext();
+        }
+        // A job may complete although one of its steps has failed.
+        if (outcomes.stream().anyMatch(outcome -> step == null || outcome.status() != BatchStatus.COMPLETED)) {
             mirror.failures();
         }
         if (outcomes.stream().anyMatch(Outcome::crashed)) {

@@ -159,6 +159,32 @@ class AsLocallyIT {
     }
 
     @Test
+    void theRetryLimitHoldsOverAllWorkers() throws Exception {
+        try (Nightshift manager = site.manager(PARTITIONS, "true")) {
+            ExecutionSummary enough = end(
+                    manager.launcher().start(spread("enough").with("flaky", 25).with("retry-limit", 16)));
+            ExecutionSummary tooFew = end(
+                    manager.launcher().start(spread("too few").with("flaky", 25).with("retry-limit", 15)));
+
+            assertThat(enough.step("load").exitStatus()).isEqualTo(Site.heard(4, 100));
+            site.assertExact("enough", 4, 100);
+            assertThat(tooFew.status()).isEqualTo(FAILED);
+            assertThat(tooFew.step("load").counts().retries()).isEqualTo(15);
+        }
+    }
+
+    @Test
+    void aJavaJobsLambdasRunOnWorkers() throws Exception {
+        try (Nightshift manager = site.manager("job.whereabouts.step.tell.workers", "true")) {
+            ExecutionSummary run = end(manager.launcher().start(JobRequest.of("whereabouts")));
+
+            assertThat(run.step("tell").partitions())
+                    .hasSize(3)
+                    .allMatch(partition -> workers.contains(Long.valueOf(partition.exitStatus())));
+        }
+    }
+
+    @Test
     void aBatchletsExitStatusAndDataReachTheAnalyzerAndATimeLimitReachesTheBatchlet() throws Exception {
         Path slow = Files.createFile(directory.resolve("asleep"));
         try (Nightshift manager = site.manager("job.rest.step.sleep.workers", "true")) {

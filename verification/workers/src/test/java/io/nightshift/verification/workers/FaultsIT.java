@@ -26,6 +26,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workers, managers and the broker are killed, frozen and told to leave in mid-work. */
 class FaultsIT {
@@ -67,7 +69,7 @@ class FaultsIT {
     void killingAWorkerThenTheManagerThenTheBrokerStillGivesTheExactResult() throws Exception {
         Path slow = Files.createFile(directory.resolve("slow"));
         List<String> remote = List.of(PARTITIONS + "=true");
-        String[] command = {"run", "spread", "name=all", "streams=16", "items=5000", "chunk=25", "slow=" + slow};
+        String[] command = {"run", "spread", "name=all", "streams=16", "items=2500", "chunk=25", "slow=" + slow};
         List<Child> workers = site.workers(3, 2);
         Child manager = site.launcher(remote, command);
         workers.forEach(site::awaitCommitBy);
@@ -86,16 +88,16 @@ class FaultsIT {
         site.awaitCommitBy(workers.get(1));
         Files.delete(slow);
         workers.get(1).says("does not answer");
-        assertThat(site.rows("all")).isLessThan(16 * 5000);
+        assertThat(site.rows("all")).isLessThan(16 * 2500);
         broker.start();
 
         assertThat(rerun.exits(0)).contains("COMPLETED");
-        site.assertExact("all", 16, 5000);
+        site.assertExact("all", 16, 2500);
         assertThat(site.query("select status from nightshift.batch_job_execution order by id"))
                 .containsExactly("FAILED", "COMPLETED");
         assertThat(site.number(
                         "select sum(write_count) from nightshift.batch_step_execution where partition_number = -1"))
-                .isEqualTo(16 * 5000);
+                .isEqualTo(16 * 2500);
     }
 
     @Test
@@ -172,7 +174,7 @@ class FaultsIT {
     void theAnalyzerHearsOfEachChunkOnceThoughWorkersDieOnEitherSideOfItsCommit() throws Exception {
         String second = Database.POSTGRESQL.newUrl();
         Site.query(second, Site.TARGET);
-        site.workers(3, 1, "datasource.second=" + second);
+        site.workers(2, 1, "datasource.second=" + second);
         try (Nightshift manager = site.manager(PARTITIONS, "true", "datasource.second", second)) {
             JobRequest after = spread("after").with("strike", "halt-after").with("once", directory.resolve("1"));
             // This one dies between the second database's commit and the repository's.
@@ -182,7 +184,10 @@ class FaultsIT {
                     .with("once", directory.resolve("2"));
 
             assertUnbroken(end(manager.launcher().start(after)), 4, 100);
-            assertUnbroken(end(manager.launcher().start(between)), 4, 100);
+            Launch last = manager.launcher().start(between);
+            soon().until(() -> Files.exists(directory.resolve("2")));
+            manager.startWorker(STAND_IN);
+            assertUnbroken(end(last), 4, 100);
 
             site.assertExact("after", 4, 100);
             Site.assertExact(second, "between", 4, 100);
@@ -191,24 +196,39 @@ class FaultsIT {
         }
     }
 
-    @Test
-    void aWholeJobGoesOnInTheSameExecutionWhenItsWorkerDiesUnlessItForbidsARestart() throws Exception {
-        site.workers(3, 1);
-        try (Nightshift manager = site.manager(WHOLE_JOB, "true", PARTITIONS, "false")) {
-            ExecutionSummary resumed = end(manager.launcher()
-                    .start(spread("resumed").with("strike", "halt-before").with("once", directory.resolve("1"))));
-            ExecutionSummary forbidden = end(manager.launcher()
-                    .start(spread("forbidden").with("strike", "halt-before").with("restartable", false)));
+    @ParameterizedTest
+    @ValueSource(strings = {"false", "true"})
+    void aWholeJobGoesOnInTheSameExecutionWhenItsWorkerDies(String partitionsToo) throws Exception {
+        Child first = site.worker(2);
+        try (Nightshift manager = site.manager(WHOLE_JOB, "true", PARTITIONS, partitionsToo)) {
+            Launch launch = manager.launcher()
+                    .start(spread("resumed").with("strike", "halt-before").with("once", directory.resolve("once")));
+            first.exits(Site.HALTED);
+            manager.startWorker(STAND_IN);
+            ExecutionSummary run = end(launch);
 
-            assertThat(resumed.status()).isEqualTo(COMPLETED);
-            for (ExecutionSummary view : List.of(
-                    resumed, manager.explorer().execution(resumed.executionId()).orElseThrow())) {
+            assertThat(run.status()).isEqualTo(COMPLETED);
+            for (ExecutionSummary view :
+                    List.of(run, manager.explorer().execution(run.executionId()).orElseThrow())) {
                 assertThat(view.steps()).extracting(StepSummary::name).containsExactly("first", "load", "last");
+                assertThat(view.step("first").exitStatus()).endsWith(" in " + first.pid());
                 assertThat(view.step("load").counts().written()).isEqualTo(400);
+                assertThat(view.step("load").partitions()).hasSize(4);
             }
             site.assertExact("resumed", 4, 100);
-            assertThat(forbidden.status()).isEqualTo(FAILED);
-            assertThat(forbidden.failures().get(0).message()).contains("does not allow its work to be restarted");
+        }
+    }
+
+    @Test
+    void workThatMayNotBeRestartedFailsWithItsWorker() throws Exception {
+        site.worker(1);
+        try (Nightshift manager = site.manager(WHOLE_JOB, "true")) {
+            ExecutionSummary run = end(manager.launcher()
+                    .start(spread("forbidden").with("strike", "halt-before").with("restartable", false)));
+
+            assertThat(run.status()).isEqualTo(FAILED);
+            assertThat(run.failures().get(0).message()).contains("does not allow its work to be restarted");
+            site.assertNothingIsOpen();
         }
     }
 

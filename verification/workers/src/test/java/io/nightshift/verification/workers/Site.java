@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 final class Site implements AutoCloseable {
     static final String PARTITIONS = "job.spread.step.load.workers";
     static final String WHOLE_JOB = "job.spread.workers";
+    static final int HALTED = 99;
     static final String CONNECTED = "Connected to the broker";
     static final String TARGET = "create table target (name text, stream integer, id bigint, pid bigint, key text)";
     static final Path APPLICATION = Path.of("target/classes").toAbsolutePath();
@@ -37,6 +38,7 @@ final class Site implements AutoCloseable {
     private final TestBroker broker;
     private final Path directory;
     private final List<Child> children = new ArrayList<>();
+    private boolean quiet;
 
     Site(String url, TestBroker broker, Path directory) {
         this.url = url;
@@ -45,6 +47,12 @@ final class Site implements AutoCloseable {
         environment.put("NIGHTSHIFT_DB", url);
         environment.put("NIGHTSHIFT_BROKER", broker.url);
         query(TARGET);
+    }
+
+    /** Keeps what the processes printed out of the test's output. */
+    Site quiet() {
+        quiet = true;
+        return this;
     }
 
     /** Starts the launcher without the application. */
@@ -185,7 +193,9 @@ final class Site implements AutoCloseable {
     public void close() {
         for (Child child : children) {
             child.close();
-            System.out.println("Process " + child.pid() + ":\n" + child.output());
+            if (!quiet) {
+                System.out.println("Process " + child.pid() + ":\n" + child.output());
+            }
         }
     }
 }
