@@ -73,6 +73,7 @@
               <includes>
                 <include>**/ScalingBenchmark.java</include>
               </includes>
+              <skipTests>false</skipTests>
               <redirectTestOutputToFile>false</redirectTestOutputToFile>
             </configuration>
           </plugin>
