@@ -299,4 +299,15 @@ final class SavedFilesTest extends JobsTest {
 
         assertThat(jobs.launch(load(CLEAN + "4,New,1,2026-01-01\n"))).isInstanceOf(LaunchResult.Refused.class);
     }
+
+    @Test
+    void longRowsLoadUnderASmallHeapWithoutASmallerChunk() throws Exception {
+        String text = "한글 text ".repeat(4000);
+        Path file = file("long.csv", lines("id,full_name", 1100, i -> i + "," + text));
+
+        assertThat(Child.run(jobs.url(), "import-csv", "input=" + file, "table=t"))
+                .contains("COMPLETED");
+        assertThat(jobs.query("select count(distinct id), min(length(full_name)) from t"))
+                .containsExactly("1100|32000");
+    }
 }

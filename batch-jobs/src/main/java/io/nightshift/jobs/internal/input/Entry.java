@@ -17,6 +17,9 @@ public final class Entry implements ItemOrigin {
      */
     public record Place(String unit, @Nullable String header, Notation notation, boolean typedNumbers) {}
 
+    // What a value takes beside its text, in characters.
+    private static final long CELL_SIZE = 8;
+
     private final Place place;
     private final long number;
     private final String content;
@@ -71,6 +74,11 @@ public final class Entry implements ItemOrigin {
     @Override
     public String position() {
         return place.unit() + " " + number;
+    }
+
+    @Override
+    public long size() {
+        return content.length() + (row == null ? 0 : CELL_SIZE * row.size());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.nightshift.runtime.internal.artifact;
 
 import static java.util.Objects.requireNonNull;
 
+import io.nightshift.runtime.internal.chunk.ChunkBounds;
 import io.nightshift.runtime.internal.chunk.ChunkWork;
 import io.nightshift.runtime.internal.chunk.StandardChunks;
 import io.nightshift.runtime.internal.definition.Element;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class ArtifactLoader {
     /** The element that stands for the listener through which a standard chunk step's skips and retries are decided. */
     public static final Element FAULT_LISTENER = new Element("fault-listener", Map.of(), List.of(), 0);
+
+    /** The element that stands for the checkpoint algorithm of a chunk that has none of its own. */
+    public static final Element CHUNK_BOUNDS = new Element("chunk-bounds", Map.of(), List.of(), 0);
 
     private static final ThreadLocal<ArtifactLoader> CURRENT = new ThreadLocal<>();
     private static final List<Class<?>> CALLED_BY_JBATCH =
@@ -68,6 +72,7 @@ public final class ArtifactLoader {
             }
             case "processor" -> ((StandardChunks) requireNonNull(chunks)).processor();
             case "writer" -> requireNonNull(chunks).writer();
+            case "chunk-bounds" -> new ChunkBounds(requireNonNull(chunks));
             case "fault-listener" -> new FaultListener(() -> (StandardChunks) requireNonNull(chunks));
             case "batchlet" -> {
                 Object artifact = create(element);

@@ -140,9 +140,7 @@ final class JobModels {
 
     private Chunk chunk(Element element) {
         var chunk = new Chunk();
-        chunk.setItemCount(element.attribute("item-count"));
-        chunk.setTimeLimit(element.attribute("time-limit"));
-        chunk.setCheckpointPolicy(element.attribute("checkpoint-policy"));
+        chunk.setCheckpointPolicy("custom");
         chunk.setReader(artifact(
                 element.child("reader").orElseThrow(),
                 new com.ibm.jbatch.jsl.model.ItemReader(),
@@ -151,11 +149,12 @@ final class JobModels {
                 element.child("writer").orElseThrow(),
                 new com.ibm.jbatch.jsl.model.ItemWriter(),
                 com.ibm.jbatch.jsl.model.ItemWriter::setRef));
-        element.child("checkpoint-algorithm")
-                .ifPresent(algorithm -> chunk.setCheckpointAlgorithm(artifact(
-                        algorithm,
-                        new com.ibm.jbatch.jsl.model.CheckpointAlgorithm(),
-                        com.ibm.jbatch.jsl.model.CheckpointAlgorithm::setRef)));
+        chunk.setCheckpointAlgorithm(artifact(
+                element.child("checkpoint-algorithm")
+                        .filter(own -> element.text("checkpoint-policy").equals("custom"))
+                        .orElse(ArtifactLoader.CHUNK_BOUNDS),
+                new com.ibm.jbatch.jsl.model.CheckpointAlgorithm(),
+                com.ibm.jbatch.jsl.model.CheckpointAlgorithm::setRef));
         return chunk;
     }
 
