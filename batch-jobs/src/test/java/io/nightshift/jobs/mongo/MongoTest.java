@@ -189,4 +189,36 @@ final class MongoTest extends Contract {
                         new Document(Map.of("_id", id, "other", 1, "name", "a")),
                         new Document(Map.of("_id", "3", "name", "b")));
     }
+
+    @Test
+    void aCursorThatTheServerDropsIsOpenedAgain() {
+        insert(10, i -> new Document("_id", i).append("count", 100 - i));
+        var written = new ArrayList<Visit>();
+        var dropped = new ArrayList<Object>();
+
+        jobs.complete(request(new StepBuilder("read")
+                .chunk(4)
+                .reader(MongoReader.of(uri, "c", Visit.class).key("count").pageSize(3))
+                .writer(items -> {
+                    written.addAll(items);
+                    dropped.addAll(dropCursors());
+                })
+                .build()));
+
+        assertThat(dropped).isNotEmpty();
+        assertThat(written).hasSize(10).doesNotHaveDuplicates();
+    }
+
+    private static List<Long> dropCursors() {
+        List<Long> ids = client.getDatabase("admin")
+                .aggregate(List.of(
+                        Document.parse("{$currentOp: {idleCursors: true}}"),
+                        Document.parse("{$match: {type: 'idleCursor', ns: 'test.c'}}")))
+                .map(idle -> idle.get("cursor", Document.class).getLong("cursorId"))
+                .into(new ArrayList<>());
+        if (!ids.isEmpty()) {
+            client.getDatabase("test").runCommand(new Document("killCursors", "c").append("cursors", ids));
+        }
+        return ids;
+    }
 }

@@ -53,12 +53,15 @@ record CsvLayout(char separator, boolean padded, long firstLine, int width, int 
     /** Takes the separator under which the file's first rows agree best with its header. */
     static CsvLayout detect(Input input, @Nullable Character given, GridOptions options) throws IOException {
         String first;
+        String possible;
         try (var lines = new TextLines(input)) {
+            // The first stands for all that do not occur, since each of those gives one column.
+            possible = SEPARATORS.charAt(0) + lines.mayHold(SEPARATORS.substring(1));
             first = requireNonNullElse(lines.nextUnchecked(), "");
         }
         Matcher hint = EXCEL_HINT.matcher(first);
         boolean hinted = hint.matches();
-        String candidates = given != null ? given.toString() : hinted ? hint.group(1) : SEPARATORS;
+        String candidates = given != null ? given.toString() : hinted ? hint.group(1) : possible;
         long skipped = options.headerLine() > 0 ? options.headerLine() - 1 : hinted ? 1 : 0;
         var trials = new ArrayList<Trial>();
         for (int i = 0; i < candidates.length(); i++) {

@@ -70,7 +70,10 @@ public final class Grid {
         int titleExtent = 0;
         for (int i = 0; i < rows.size(); i++) {
             int filled = filled(rows.get(i));
-            if (first >= 0 && isNames(rows.get(i)) && areDetails(rows.subList(first, i))) {
+            if (first >= 0
+                    && extent(rows.get(i - 1)) == 0
+                    && areDetails(rows.subList(first, i))
+                    && isNames(rows.get(i))) {
                 return i;
             }
             if (first >= 0 && filled > titleCells) {
@@ -91,7 +94,11 @@ public final class Grid {
     }
 
     public static int filled(@Nullable Object[] cells) {
-        return (int) Arrays.stream(cells).filter(cell -> !Values.isBlank(cell)).count();
+        int filled = 0;
+        for (Object cell : cells) {
+            filled += Values.isBlank(cell) ? 0 : 1;
+        }
+        return filled;
     }
 
     /** The number of cells up to the last that has text. */
@@ -141,7 +148,7 @@ public final class Grid {
     private static boolean areDetails(List<@Nullable Object[]> above) {
         long labelled = above.stream().filter(Grid::isLabelled).count();
         long empty = above.stream().filter(cells -> filled(cells) == 0).count();
-        return labelled > 1 && labelled + empty == above.size() && filled(above.get(above.size() - 1)) == 0;
+        return labelled > 1 && labelled + empty == above.size();
     }
 
     private static boolean isLabelled(@Nullable Object[] cells) {

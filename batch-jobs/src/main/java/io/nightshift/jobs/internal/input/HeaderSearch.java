@@ -54,13 +54,13 @@ public record HeaderSearch(int at, int rival) {
             return new HeaderSearch(byShape, rival(rows, byShape));
         }
         Set<String> names = expected.stream().map(Header::loose).collect(Collectors.toSet());
-        int best = byShape;
-        if (!matches(rows.get(byShape), names)) {
-            best = IntStream.range(0, rows.size())
-                    .filter(i -> matches(rows.get(i), names))
-                    .findFirst()
-                    .orElse(byShape);
+        if (matches(rows.get(byShape), names)) {
+            return new HeaderSearch(byShape, -1);
         }
+        int best = IntStream.range(0, rows.size())
+                .filter(i -> matches(rows.get(i), names))
+                .findFirst()
+                .orElse(byShape);
         List<Integer> figures = figureColumns(rows, best);
         boolean dataAbove = !figures.isEmpty()
                 && rows.subList(Math.min(byShape, best), best).stream()

@@ -12,6 +12,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +129,23 @@ public final class TextLines implements Closeable {
         while (more && position() < position) {
             more = nextUnchecked() != null;
         }
+    }
+
+    /** Those of the characters that the rest of a short file has. For a longer one, all of them. */
+    public String mayHold(String characters) throws IOException {
+        boolean more = true;
+        while (more && limit < buffer.length) {
+            more = fill();
+        }
+        if (more) {
+            return characters;
+        }
+        String rest = new String(buffer, start, limit - start);
+        return characters
+                .chars()
+                .filter(c -> rest.indexOf(c) >= 0)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
     }
 
     /** Makes position and digest count from here. */

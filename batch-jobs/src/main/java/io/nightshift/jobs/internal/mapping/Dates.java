@@ -49,6 +49,24 @@ public final class Dates {
         }
     }
 
+    /** The commonest local spelling, such as 31.01.2026, which takes no regular expression either. */
+    private record Bare(int a, int b, int year, char gap) {
+        static @Nullable Bare of(String text) {
+            int second = text.length() - 5;
+            char gap = second < 3 || second > 5 ? ' ' : text.charAt(second);
+            int first = gap == '.' || gap == '/' || gap == '-' ? text.indexOf(gap) : 0;
+            if (first < 1 || first > 2 || second - first < 2 || second - first > 3) {
+                return null;
+            }
+            var bare = new Bare(
+                    digits(text, 0, first),
+                    digits(text, first + 1, second),
+                    digits(text, second + 1, text.length()),
+                    gap);
+            return (bare.a | bare.b | bare.year) < 0 ? null : bare;
+        }
+    }
+
     /** 1 or -1 for the values that stand for PostgreSQL's {@code infinity} and {@code -infinity}; else 0. */
     public static int infinity(Temporal moment) {
         int year = moment.get(ChronoField.YEAR);
@@ -95,6 +113,10 @@ public final class Dates {
 
     /** What the text proves about the order of day and month: 'd', 'm', or 0 for nothing. */
     static char provenOrder(String text) {
+        Bare bare = Bare.of(text);
+        if (bare != null) {
+            return provenOrder(bare.a(), bare.b());
+        }
         Matcher parts = dayAndMonth(text);
         return parts == null ? 0 : provenOrder(number(parts, "a"), number(parts, "b"));
     }
@@ -177,17 +199,20 @@ public final class Dates {
         if (text.equals("infinity") || text.equals("-infinity")) {
             return text.equals("infinity") ? LocalDate.MAX : LocalDate.MIN;
         }
+        Bare bare = Bare.of(text);
+        if (bare != null) {
+            return date(bare.a(), bare.b(), bare.year(), String.valueOf(bare.gap()), notation);
+        }
         Matcher parts = Forms.DAY_AND_MONTH.matcher(text);
         if (parts.matches()) {
-            int year = year(parts, notation, expected);
-            int a = number(parts, "a");
-            int b = number(parts, "b");
-            if (Math.min(a, b) > 12 || Math.min(a, b) == 0) {
-                throw new DateTimeException(
-                        "neither " + a + " nor " + b + " can be the month, with the other as the day");
-            }
-            boolean dayFirst = a == b || notation.decideOrder(provenOrder(a, b), parts.group("gap")) == 'd';
-            return withRest(dayFirst ? LocalDate.of(year, b, a) : LocalDate.of(year, a, b), parts);
+            return withRest(
+                    date(
+                            number(parts, "a"),
+                            number(parts, "b"),
+                            year(parts, notation, expected),
+                            parts.group("gap"),
+                            notation),
+                    parts);
         }
         for (Pattern form : Forms.PLAIN) {
             parts = form.matcher(text);
@@ -199,6 +224,14 @@ public final class Dates {
         }
         throw new Unfit(
                 expected + (Numbers.isNumber(text) ? ", not a spreadsheet's day count" : notation.describePattern()));
+    }
+
+    private static LocalDate date(int a, int b, int year, String gap, Notation notation) {
+        if (Math.min(a, b) > 12 || Math.min(a, b) == 0) {
+            throw new DateTimeException("neither " + a + " nor " + b + " can be the month, with the other as the day");
+        }
+        boolean dayFirst = a == b || notation.decideOrder(provenOrder(a, b), gap) == 'd';
+        return dayFirst ? LocalDate.of(year, b, a) : LocalDate.of(year, a, b);
     }
 
     private static char provenOrder(int a, int b) {

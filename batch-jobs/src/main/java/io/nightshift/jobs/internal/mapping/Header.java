@@ -70,7 +70,7 @@ public final class Header {
     /** The index of the candidate with exactly this name, or else of the only one that is loosely equal, or -1. */
     public static int find(String name, List<String> candidates) {
         int exact = candidates.indexOf(name);
-        if (exact >= 0) {
+        if (exact >= 0 || candidates.isEmpty()) {
             return exact;
         }
         String wanted = loose(name);

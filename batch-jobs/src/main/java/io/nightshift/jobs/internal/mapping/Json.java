@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -29,6 +30,11 @@ public final class Json {
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
             .build();
+
+    private static final class Advice {
+        static final Pattern PATTERN = Pattern.compile(
+                ", from `[^`]*`|:? \\((?:start marker|for \\w+ starting|not recognized|consider).*|: enable `.*");
+    }
 
     private Json() {}
 
@@ -58,10 +64,7 @@ public final class Json {
 
     /** What the parser objects to, without its advice to programmers. */
     public static String problem(JacksonException e) {
-        return String.valueOf(e.getOriginalMessage())
-                .replaceAll(
-                        ", from `[^`]*`|:? \\((?:start marker|for \\w+ starting|not recognized|consider).*|: enable `.*",
-                        "");
+        return Advice.PATTERN.matcher(String.valueOf(e.getOriginalMessage())).replaceAll("");
     }
 
     /**

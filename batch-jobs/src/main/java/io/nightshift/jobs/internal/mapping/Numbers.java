@@ -82,18 +82,35 @@ public final class Numbers {
     /** The text's value if {@code mark} is its decimal mark; null if it is no number then. */
     public static @Nullable BigDecimal read(String text, char mark) {
         int start = text.startsWith("-") ? 1 : 0;
-        int markAt = endOfDigits(text, start);
-        if (markAt > start && text.length() <= PLAIN_DIGITS) {
-            char next = markAt < text.length() ? text.charAt(markAt) : mark;
-            boolean plain = endOfDigits(text, markAt + 1) >= text.length();
-            if (plain && next == mark) {
-                return new BigDecimal(text.replace(',', '.'));
-            } else if (next == '-' || (plain && (next == '.' || next == ',') && text.length() - markAt != 4)) {
-                return null;
-            }
-        } else if (text.isEmpty() || Character.isLetter(text.charAt(0))) {
+        int first = endOfDigits(text, start);
+        if (text.isEmpty() || Character.isLetter(text.charAt(0)) || (first > start && text.startsWith("-", first))) {
             return null;
+        } else if (first == start || text.length() > PLAIN_DIGITS) {
+            return readAny(text, mark);
         }
+        char gap = mark == '.' ? ',' : '.';
+        int end = first;
+        if (first - start <= 3 && text.charAt(start) != '0') {
+            while (end < text.length() && text.charAt(end) == gap && endOfDigits(text, end + 1) == end + 4) {
+                end += 4;
+            }
+        }
+        boolean marked = end < text.length() && text.charAt(end) == mark;
+        int rest = marked ? endOfDigits(text, end + 1) : end;
+        if (rest < text.length()) {
+            char next = text.charAt(rest);
+            boolean lakhs = next == ',' && !marked && text.startsWith(",", rest + 3);
+            return (next == '.' || next == ',') && !lakhs ? null : readAny(text, mark);
+        }
+        long digits = 0;
+        for (int i = start; i < rest; i++) {
+            digits = text.charAt(i) < '0' ? digits : digits * 10 + text.charAt(i) - '0';
+        }
+        return BigDecimal.valueOf(start == 1 ? -digits : digits, marked ? rest - end - 1 : 0);
+    }
+
+    /** As {@link #read}, by the whole grammar. */
+    static @Nullable BigDecimal readAny(String text, char mark) {
         Matcher parts = (mark == '.' ? Forms.POINT : Forms.COMMA).matcher(text);
         if (text.length() > Limits.DIGITS || !parts.matches()) {
             return null;

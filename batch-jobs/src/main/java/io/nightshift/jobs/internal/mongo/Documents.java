@@ -1,5 +1,6 @@
 package io.nightshift.jobs.internal.mongo;
 
+import com.mongodb.MongoCursorNotFoundException;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoCursor;
 import io.nightshift.NightshiftException;
@@ -25,46 +26,43 @@ public final class Documents implements AutoCloseable {
     private final MongoCollection<Document> collection;
     private final List<Document> stages;
     private final String key;
-    private final boolean paged;
+    private final boolean storedDocuments;
     private final int pageSize;
     private Header header = new Header(List.of(), Header.Style.JSON, BsonValues.notation());
     private @Nullable MongoCursor<RawBsonDocument> cursor;
     private @Nullable BsonValue last;
-    private int fetched;
 
     /**
      * Reads nothing yet.
      *
-     * @param paged whether each page is a query of its own, as suits stages that only filter
+     * @param storedDocuments whether the stages only filter, so that {@code _id} is known to be unique
      */
     public Documents(
-            MongoCollection<Document> collection, List<Document> stages, String key, boolean paged, int pageSize) {
+            MongoCollection<Document> collection,
+            List<Document> stages,
+            String key,
+            boolean storedDocuments,
+            int pageSize) {
         this.collection = collection;
         this.stages = stages;
         this.key = key;
-        this.paged = paged;
+        this.storedDocuments = storedDocuments;
         this.pageSize = pageSize;
     }
 
     /** Begins after a {@link #lastKey}, or at the start for null. */
     public void start(@Nullable String after) {
         last = after == null ? null : BsonDocument.parse(after).get("key");
-        if (!paged || !key.equals("_id")) {
+        if (!storedDocuments || !key.equals("_id")) {
             prove();
         }
     }
 
     public @Nullable Row next() {
-        if (cursor == null || (paged && fetched == pageSize)) {
-            close();
-            cursor = query();
-            fetched = 0;
-        }
-        if (!cursor.hasNext()) {
+        RawBsonDocument raw = fetch();
+        if (raw == null) {
             return null;
         }
-        RawBsonDocument raw = cursor.next();
-        fetched++;
         BsonValue at = raw;
         for (String field : key.split("\\.", -1)) {
             at = at != null && at.isDocument() ? at.asDocument().get(field) : null;
@@ -92,6 +90,20 @@ public final class Documents implements AutoCloseable {
         }
     }
 
+    /** One cursor serves the whole read: a query per page would sort all documents again unless an index has their order. */
+    private @Nullable RawBsonDocument fetch() {
+        if (cursor != null) {
+            try {
+                return cursor.hasNext() ? cursor.next() : null;
+            } catch (MongoCursorNotFoundException e) {
+                // The server drops a cursor that a slow step has left idle.
+                close();
+            }
+        }
+        cursor = query();
+        return cursor.hasNext() ? cursor.next() : null;
+    }
+
     private MongoCursor<RawBsonDocument> query() {
         var all = new ArrayList<>(stages);
         if (last != null) {
@@ -100,9 +112,7 @@ public final class Documents implements AutoCloseable {
             all.add(new Document("$match", new Document("$expr", beyond)));
         }
         all.add(new Document("$sort", new Document(key, 1)));
-        if (paged) {
-            all.add(new Document("$limit", pageSize));
-        }
+
         return collection
                 .aggregate(all, RawBsonDocument.class)
                 .allowDiskUse(true)
@@ -143,6 +153,11 @@ public final class Documents implements AutoCloseable {
         @Override
         public String position() {
             return "collection '" + name() + "' at " + new BsonDocument(key, at).toJson();
+        }
+
+        @Override
+        public long size() {
+            return document.getByteBuffer().remaining();
         }
 
         @Override

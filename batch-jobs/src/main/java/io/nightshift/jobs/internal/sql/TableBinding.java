@@ -12,6 +12,8 @@ import io.nightshift.spi.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,8 @@ public final class TableBinding {
 
     private final Table table;
     private final Options options;
+    // Rows that bring their own names may each need a plan.
+    private final Map<String, Integer> columnByName = new ConcurrentHashMap<>();
     private final PerHeader<Plan> plans = new PerHeader<>(this::plan);
 
     public TableBinding(Table table, Options options) {
@@ -118,8 +122,9 @@ public final class TableBinding {
             if (Header.find(name, options.ignored()) >= 0) {
                 continue;
             }
-            int column = Header.find(name, names);
+            int column = columnByName.computeIfAbsent(name, unknown -> Header.find(name, names));
             if (column < 0) {
+                columnByName.remove(name);
                 boolean noneMatches = header.names().stream().allMatch(other -> Header.find(other, names) < 0);
                 throw mismatch(
                         header,

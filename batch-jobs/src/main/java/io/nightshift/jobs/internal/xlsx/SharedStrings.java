@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -13,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,26 +28,49 @@ final class SharedStrings implements Closeable {
     private long stored;
     private long storedBytes;
 
-    /** A file that is gone when it is closed or the process dies. */
-    private record Store(FileChannel file, DataOutputStream out) {
-        static Store create() throws IOException {
-            FileChannel file = FileChannel.open(
+    /** A file that is gone when it is closed or the process dies. It is read only once all is written. */
+    private static final class Store {
+        private static final int PAGE = 4096;
+        private static final int PAGES = 256;
+
+        final FileChannel file;
+        final DataOutputStream out;
+        // Cells mostly refer to the strings in their order, so a page serves many in turn.
+        private final byte[] pages = new byte[PAGES * PAGE];
+        private final long[] pageInSlot = new long[PAGES];
+
+        Store() throws IOException {
+            file = FileChannel.open(
                     Files.createTempFile("nightshift", ".strings"),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
-            return new Store(file, new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file))));
+            out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), 16 * PAGE));
+            Arrays.fill(pageInSlot, -1);
         }
 
         ByteBuffer read(long position, int length) throws IOException {
-            out.flush();
             ByteBuffer bytes = ByteBuffer.allocate(length);
             while (bytes.hasRemaining()) {
-                if (file.read(bytes, position + bytes.position()) < 0) {
-                    throw new EOFException();
-                }
+                long at = position + bytes.position();
+                int offset = (int) (at % PAGE);
+                bytes.put(pages, slotOf(at / PAGE) * PAGE + offset, Math.min(bytes.remaining(), PAGE - offset));
             }
             return bytes.flip();
+        }
+
+        private int slotOf(long page) throws IOException {
+            int slot = (int) (page % PAGES);
+            if (pageInSlot[slot] != page) {
+                out.flush();
+                ByteBuffer into = ByteBuffer.wrap(pages, slot * PAGE, PAGE).slice();
+                int read = 0;
+                while (into.hasRemaining() && read >= 0) {
+                    read = file.read(into, page * PAGE + into.position());
+                }
+                pageInSlot[slot] = page;
+            }
+            return slot;
         }
     }
 
@@ -58,15 +81,15 @@ final class SharedStrings implements Closeable {
             return;
         }
         if (texts == null || ends == null) {
-            texts = Store.create();
-            ends = Store.create();
-            ends.out().writeLong(0);
+            texts = new Store();
+            ends = new Store();
+            ends.out.writeLong(0);
         }
         ByteBuffer bytes = ByteBuffer.allocate(2 * text.length());
         bytes.asCharBuffer().put(text);
-        texts.out().write(bytes.array());
+        texts.out.write(bytes.array());
         storedBytes += bytes.capacity();
-        ends.out().writeLong(storedBytes);
+        ends.out.writeLong(storedBytes);
         stored++;
     }
 
@@ -87,8 +110,8 @@ final class SharedStrings implements Closeable {
     @Override
     public void close() throws IOException {
         if (texts != null && ends != null) {
-            texts.file().close();
-            ends.file().close();
+            texts.file.close();
+            ends.file.close();
         }
     }
 }
