@@ -23,7 +23,7 @@
   </nav>
   <span id="stale" role="status" hidden>Not up to date: no answer from the server</span>
   @if(!page.operator())<span class="role">Read-only</span>@endif
-  <form method="post" action="${page.base()}logout"><button class="quiet">Sign out</button></form>
+  @if(page.signsOut())<form method="post" action="${page.base()}logout"><button class="quiet">Sign out</button></form>@endif
 </header>
 <main id="main" tabindex="-1" data-refresh="${String.valueOf(live && page.problem() == null)}">
   @if(page.problem() != null)<p class="alert" role="alert">${page.problem().getMessage()}</p>@endif

@@ -51,11 +51,15 @@ public final class Guard implements ContainerRequestFilter, ContainerResponseFil
         }
         String path = request.getUriInfo().getPath(false).replaceFirst("^/", "");
         boolean reads = request.getMethod().equals("GET") || request.getMethod().equals("HEAD");
-        boolean open = path.equals(reads ? "health" : "login");
+        boolean open = reads ? path.equals("health") : views.usesTokens() && path.equals("login");
         boolean operator = request.getSecurityContext().isUserInRole(Console.OPERATOR);
         if (!open && !operator && !request.getSecurityContext().isUserInRole(Console.READER)) {
-            throw new Refusal(
-                    Response.Status.UNAUTHORIZED, "Give a token, as the header 'Authorization: Bearer TOKEN'.");
+            throw views.usesTokens()
+                    ? new Refusal(
+                            Response.Status.UNAUTHORIZED, "Give a token, as the header 'Authorization: Bearer TOKEN'.")
+                    : new Refusal(
+                            Response.Status.FORBIDDEN,
+                            "Sign in to the server with the role " + Console.OPERATOR + " or " + Console.READER + ".");
         }
         if (reads) {
             return;

@@ -12,7 +12,6 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 
 /** Trades a token for a browser session, and ends one. */
-@Path("/")
 public final class SessionResource {
     private final Tokens tokens;
     private final Renderer views;

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The list of jobs, and each one's trend and start form. */
-@Path("jobs")
 public final class JobPages {
     private final RemoteControl control;
     private final ControlRoom room;

@@ -32,7 +32,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pages that look across jobs, and the assets. */
-@Path("/")
 public final class OverviewPages {
     private static final int MOST_LISTED = 50;
     private static final Duration RECENT = Duration.ofHours(24);

@@ -24,12 +24,13 @@ import org.jspecify.annotations.Nullable;
 public record Page(
         String base,
         boolean operator,
+        boolean signsOut,
         String database,
         ZoneId zone,
         Instant now,
         @Nullable NightshiftException problem) {
     Page refused(NightshiftException cause) {
-        return new Page(base, operator, database, zone, now, cause);
+        return new Page(base, operator, signsOut, database, zone, now, cause);
     }
 
     public String run(long executionId) {

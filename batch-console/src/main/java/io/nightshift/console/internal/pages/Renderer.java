@@ -24,14 +24,21 @@ public final class Renderer {
     static final String STYLES = Resources.text("console.css");
 
     private final ControlRoom room;
+    private final boolean usesTokens;
     private final TemplateEngine templates = TemplateEngine.createPrecompiled(
             null, ContentType.Html, Renderer.class.getClassLoader(), "io.nightshift.console.internal.templates");
     private final String policy =
             "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; style-src 'self' 'sha256-"
                     + sha256(STYLES) + "'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
-    public Renderer(ControlRoom room) {
+    public Renderer(ControlRoom room, boolean usesTokens) {
         this.room = room;
+        this.usesTokens = usesTokens;
+    }
+
+    /** Whether the console signs people in and out itself. In a server it does not. */
+    public boolean usesTokens() {
+        return usesTokens;
     }
 
     /** The path under which the console is served, ending in a slash. */
@@ -52,6 +59,7 @@ public final class Renderer {
         return new Page(
                 base(uri),
                 caller.isUserInRole(Console.OPERATOR),
+                usesTokens,
                 room.operations().database(),
                 room.clock().getZone(),
                 room.clock().instant(),

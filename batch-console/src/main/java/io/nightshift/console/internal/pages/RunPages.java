@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The search for executions, and each one's page with its buttons. */
-@Path("runs")
 public final class RunPages {
     private static final int MOST_ATTEMPTS = 20;
 

@@ -15,7 +15,6 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 
 /** Finds, shows and steers executions. */
-@Path("api/executions")
 public final class ExecutionsApi {
     private final RemoteControl control;
     private final ControlRoom room;

@@ -20,7 +20,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and starts the deployed jobs. */
-@Path("api/jobs")
 public final class JobsApi {
     private final RemoteControl control;
 

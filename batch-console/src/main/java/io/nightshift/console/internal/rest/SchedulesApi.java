@@ -18,7 +18,6 @@ import jakarta.ws.rs.core.UriInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Schedules, their firings, and retention. */
-@Path("api")
 public final class SchedulesApi {
     private final ControlRoom room;
 

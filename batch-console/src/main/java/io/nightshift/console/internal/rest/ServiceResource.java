@@ -7,7 +7,6 @@ import jakarta.ws.rs.core.Response;
 import java.util.Map;
 
 /** What monitoring asks of the process. */
-@Path("/")
 public final class ServiceResource {
     private final ControlRoom room;
     private final Metrics metrics;

@@ -3,14 +3,14 @@ package io.nightshift.verification.serve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nightshift.console.Console;
+import io.nightshift.console.internal.Routes;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.LaunchResult;
 import io.nightshift.se.Nightshift;
-import io.nightshift.testkit.Database;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.reflect.RecordComponent;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URLEncoder;
@@ -37,21 +37,29 @@ class AccessIT {
     private static final List<String> ROUTES = routes();
 
     private static List<String> routes() {
-        try (Night night = new Night(Database.SQLITE).boot("")) {
-            return new Console(night.room(), "unused", null)
-                    .getSingletons().stream()
-                            .map(part -> Resource.from(part.getClass()))
-                            .filter(Objects::nonNull)
-                            .flatMap(root -> Stream.concat(
-                                    routes("", root),
-                                    root.getChildResources().stream().flatMap(child -> routes(root.getPath(), child))))
-                            .sorted()
-                            .toList();
-        }
+        return Stream.of(Routes.Parts.class.getRecordComponents())
+                .map(RecordComponent::getType)
+                .flatMap(part -> {
+                    Resource resource = Resource.builder(part).build();
+                    return Stream.concat(Stream.of(resource), resource.getChildResources().stream())
+                            .flatMap(each -> routes(prefixOf(part), each));
+                })
+                .sorted()
+                .toList();
+    }
+
+    private static String prefixOf(Class<?> part) {
+        return Stream.of(Routes.class.getMethods())
+                .filter(locator -> locator.getReturnType() == part)
+                .map(locator -> locator.getAnnotation(jakarta.ws.rs.Path.class).value())
+                .findFirst()
+                .orElse("");
     }
 
     private static Stream<String> routes(String parent, Resource resource) {
-        String path = ("/" + parent + "/" + resource.getPath()).replaceAll("/+", "/");
+        String path = ("/" + parent + "/" + Objects.toString(resource.getPath(), ""))
+                .replaceAll("/+", "/")
+                .replaceFirst("(.)/$", "$1");
         Stream<String> paths = path.contains("{action")
                 ? Stream.of("stop", "restart", "abandon").map(action -> path.replaceFirst("\\{action.*", action))
                 : Stream.of(path);
