@@ -42,6 +42,10 @@
       <artifactId>batch-runtime</artifactId>
       <exclusions>
         <exclusion>
+          <groupId>jakarta.batch</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>io.nightshift</groupId>
           <artifactId>batch-api</artifactId>
         </exclusion>
@@ -88,6 +92,12 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.20</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

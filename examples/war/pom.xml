@@ -21,6 +21,31 @@
       <artifactId>examples</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.nightshift</groupId>
+      <artifactId>batch-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Hibernate fails if it finds the API of JSON Binding without a provider. -->
+    <dependency>
+      <groupId>org.eclipse</groupId>
+      <artifactId>yasson</artifactId>
+      <version>3.0.4</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- After the test kit, whose libraries need newer APIs than these. -->
+    <dependency>
+      <groupId>jakarta.platform</groupId>
+      <artifactId>jakarta.jakartaee-api</artifactId>
+      <version>10.0.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -31,6 +31,20 @@
       <artifactId>batch-launcher</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Built first, for the architecture test to read, but kept off the class path. -->
+    <dependency>
+      <groupId>io.nightshift</groupId>
+      <artifactId>batch-ee</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>

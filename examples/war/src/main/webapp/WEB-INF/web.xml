@@ -3,6 +3,6 @@
   <resource-ref>
     <res-ref-name>jdbc/nightshift</res-ref-name>
     <res-type>javax.sql.DataSource</res-type>
-    <lookup-name>jdbc/membership</lookup-name>
+    <lookup-name>java:/jdbc/membership</lookup-name>
   </resource-ref>
 </web-app>

@@ -7,6 +7,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.core.importer.Location;
+import com.tngtech.archunit.core.importer.Locations;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,10 +18,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
     private static final List<String> MODULES =
-            List.of("persistence", "runtime", "se", "jobs", "console", "launcher", "testkit", "verification");
+            List.of("persistence", "runtime", "se", "ee", "jobs", "console", "launcher", "testkit", "verification");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("io.nightshift");
+            .importLocations(Stream.concat(
+                            Locations.ofPackage("io.nightshift").stream(),
+                            Stream.of(Location.of(Path.of("../../batch-ee/target/classes")
+                                    .toAbsolutePath()
+                                    .normalize())))
+                    .toList());
 
     /** The API is every package that no other module has. */
     private static DescribedPredicate<JavaClass> in(String... modules) {
@@ -35,6 +43,7 @@ class ArchitectureTest {
         "persistence,api",
         "runtime,api persistence",
         "se,api persistence runtime",
+        "ee,api persistence runtime",
         "jobs,api",
         "console,api",
         "launcher,api se jobs console",
@@ -60,12 +69,17 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheBootKnowsWhichProvidersRun() {
+    void onlyTheSeBootKnowsWhichProvidersRun() {
         noClasses()
-                .that(in("api", "persistence", "runtime"))
+                .that(in("api", "persistence", "runtime", "ee", "jobs", "console"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.hibernate..", "org.jboss.weld..", "com.arjuna..", "io.agroal..")
+                .resideInAnyPackage(
+                        "org.hibernate..",
+                        "org.jboss.weld..",
+                        "com.arjuna..",
+                        "io.agroal..",
+                        "org.eclipse.persistence..")
                 .check(CLASSES);
     }
 }
