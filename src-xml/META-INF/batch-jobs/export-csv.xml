@@ -23,6 +23,7 @@
           <property name="table" value="#{jobParameters['table']}"/>
           <property name="query" value="#{jobParameters['query']}"/>
           <property name="key" value="#{jobParameters['key']}"/>
+          <property name="csv-separator" value="#{jobParameters['separator']}"/>
           <property name="data-source" value="#{jobParameters['data-source']}"/>
         </properties>
       </reader>

@@ -9,13 +9,14 @@ import io.nightshift.context.ExecutionContext;
 import io.nightshift.item.ItemWriter;
 import io.nightshift.jobs.internal.Failures;
 import io.nightshift.jobs.internal.Settings;
+import io.nightshift.jobs.internal.mapping.CsvLine;
 import io.nightshift.jobs.internal.mapping.Header;
 import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.jobs.internal.mapping.Rows;
 import io.nightshift.jobs.internal.mapping.StepColumns;
 import io.nightshift.jobs.internal.output.Columns;
-import io.nightshift.jobs.internal.output.Encoder;
 import io.nightshift.jobs.internal.output.Format;
+import io.nightshift.jobs.internal.output.Pending;
 import io.nightshift.jobs.internal.output.Spool;
 import io.nightshift.jobs.internal.output.Target;
 import io.nightshift.spi.StepServices;
@@ -65,7 +66,7 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
     String partitionSuffix = "true";
 
     private final Rows rows = new Rows();
-    private final StringBuilder text = new StringBuilder();
+
     private @Nullable Open open;
     private @Nullable Columns layout;
     private long writtenBy;
@@ -74,8 +75,9 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
     private long rowsInFile;
     private boolean complete;
     private boolean recorded;
+    private boolean takesLines;
 
-    private record Open(StepServices step, Target target, Spool spool, Format format, Encoder encoder, long perFile) {}
+    private record Open(StepServices step, Target target, Spool spool, Format format, Pending pending, long perFile) {}
 
     FileItemWriter() {}
 
@@ -110,7 +112,8 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
         var spool = new Spool(target.output(), step.instanceId(), step.stepExecutionId());
         long perFile = rowsPerFile == null ? Long.MAX_VALUE : Settings.positive("rows-per-file", rowsPerFile);
         restore(checkpoint);
-        open = new Open(step, target, spool, format(), new Encoder(charset()), perFile);
+        open = new Open(step, target, spool, format(), new Pending(charset()), perFile);
+        takesLines = columns == null && charset().equals(UTF_8);
         if (length > 0 && !checkpoint.getString("settings", "").equals(settings())) {
             throw new NightshiftException(target.output() + " was begun with other settings ("
                     + checkpoint.getString("settings", "") + "). Go on with those, or restart with --from and this"
@@ -131,7 +134,7 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
         writing(() -> {
             try {
                 for (T item : items) {
-                    append(now, rows.of(item));
+                    append(now, item);
                 }
                 flush(now);
             } finally {
@@ -150,7 +153,7 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
                         StepColumns.of(now.step()).map(Header::names).orElse(List.of()), false);
             }
             if (rowsInFile == 0) {
-                now.format().begin(text, layout.header());
+                now.format().begin(now.pending().text(), layout.header());
             }
             writing(() -> {
                 endFile(now);
@@ -248,7 +251,7 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
     }
 
     private void undoLater(Open now) {
-        text.setLength(0);
+        now.pending().clear(length == fileStart);
         long[] before = {length, fileStart, rowsInFile};
         Columns layoutBefore = layout;
         now.step().onUndo(() -> {
@@ -260,9 +263,10 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
         });
     }
 
-    private void append(Open now, Row row) throws IOException {
+    private void append(Open now, Object item) throws IOException {
+        StringBuilder text = now.pending().text();
         if (layout == null) {
-            layout = new Columns(row.header().names(), false);
+            layout = new Columns(rows.of(item).header().names(), false);
         }
         if (rowsInFile == now.perFile()) {
             endFile(now);
@@ -270,27 +274,34 @@ public abstract class FileItemWriter<T, W extends FileItemWriter<T, W>> implemen
         if (rowsInFile == 0) {
             now.format().begin(text, layout.header());
         }
-        Row values = now.format().hasFixedColumns() || columns != null ? layout.arrange(row) : row;
-        now.format()
-                .row(text, now.format().hasFixedColumns() ? layout.header() : values.header(), values, rowsInFile++);
-        if (text.length() >= PIECE) {
+        if (item instanceof CsvLine line && takesLines && now.format().spells(line) && layout.matches(line.columns())) {
+            now.pending().add(line.bytes());
+        } else {
+            Row row = rows.of(item);
+            Row values = now.format().hasFixedColumns() || columns != null ? layout.arrange(row) : row;
+            now.format()
+                    .row(text, now.format().hasFixedColumns() ? layout.header() : values.header(), values, rowsInFile);
+        }
+        rowsInFile++;
+        if (now.pending().size() >= PIECE) {
             flush(now);
         }
     }
 
     private void endFile(Open now) throws IOException {
-        now.format().end(text, rowsInFile);
+        now.format().end(now.pending().text(), rowsInFile);
         flush(now);
         if (now.target().rolling()) {
             put(now, ByteBuffer.allocate(Long.BYTES).putLong(0, fileStart));
         }
         fileStart = length;
         rowsInFile = 0;
+        now.pending().clear(true);
     }
 
     private void flush(Open now) throws IOException {
-        put(now, now.encoder().encode(text, length == fileStart));
-        text.setLength(0);
+        put(now, now.pending().encoded());
+        now.pending().clear(length == fileStart);
     }
 
     private void put(Open now, ByteBuffer bytes) throws IOException {

@@ -8,6 +8,8 @@ import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.sql.Cursor;
 import io.nightshift.jobs.internal.sql.Fetched;
 import io.nightshift.jobs.internal.sql.Selection;
+import jakarta.batch.api.BatchProperty;
+import jakarta.inject.Inject;
 import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.List;
@@ -24,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the items: records, beans, maps, or the values of a single column
  */
 public final class JdbcCursorReader<T> extends JdbcItemReader<T, JdbcCursorReader<T>> {
+    @Inject
+    @BatchProperty(name = "csv-separator")
+    @Nullable
+    String csvSeparator;
+
     private @Nullable Cursor cursor;
     private boolean keyless;
     private long count;
@@ -40,6 +47,15 @@ public final class JdbcCursorReader<T> extends JdbcItemReader<T, JdbcCursorReade
     /** Reads maps from column name to value. */
     public static JdbcCursorReader<Map<String, @Nullable Object>> ofMaps() {
         return new JdbcCursorReader<Map<String, @Nullable Object>>().mappingTo(Map.class);
+    }
+
+    /**
+     * For a step that hands the rows straight to a CSV writer with this separator: lets PostgreSQL write the lines, which
+     * is much faster. The items then suit the ready writers alone.
+     */
+    public JdbcCursorReader<T> forCsv(char separator) {
+        csvSeparator = String.valueOf(separator);
+        return this;
     }
 
     @Override
@@ -68,7 +84,9 @@ public final class JdbcCursorReader<T> extends JdbcItemReader<T, JdbcCursorReade
         count = 0;
         digest = 0;
         cursor = new Cursor(source.getConnection());
-        cursor.open(rows, after, Settings.positive("page-size", pageSize));
+        if (csvSeparator == null || !after.isEmpty() || !cursor.openAsCsv(rows, Settings.separator(csvSeparator))) {
+            cursor.open(rows, after, Settings.positive("page-size", pageSize));
+        }
         long committed = checkpoint.getLong("count", 0);
         boolean more = true;
         while (more && count < committed) {

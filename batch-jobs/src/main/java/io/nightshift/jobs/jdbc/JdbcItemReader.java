@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.nightshift.NightshiftException;
 import io.nightshift.context.ExecutionContext;
 import io.nightshift.item.ItemReader;
+import io.nightshift.jobs.internal.mapping.CsvLine;
 import io.nightshift.jobs.internal.mapping.Mapping;
 import io.nightshift.jobs.internal.mapping.StepColumns;
 import io.nightshift.jobs.internal.sql.Fetched;
@@ -109,11 +110,11 @@ public abstract class JdbcItemReader<T, R extends JdbcItemReader<T, R>> extends 
         if (last == null) {
             ended = true;
             return null;
-        } else if (!lastKey.isEmpty() && lastKey.equals(last.key())) {
+        } else if (!lastKey.isEmpty() && isSame(lastKey, last.key())) {
             throw requireNonNull(selection).notUnique(selection.key(), lastKey.get(0));
         }
         lastKey = last.key();
-        return mapping.item(last.row());
+        return last instanceof CsvLine line ? unparsed(line) : mapping.item(last.row());
     }
 
     @Override
@@ -146,5 +147,16 @@ public abstract class JdbcItemReader<T, R extends JdbcItemReader<T, R>> extends 
     final R mappingTo(Class<?> items) {
         itemClass = items;
         return self();
+    }
+
+    @SuppressWarnings("unchecked") // Only the ready writers get it, and they take any item.
+    private T unparsed(CsvLine line) {
+        return (T) line;
+    }
+
+    /** The last column nearly always differs, and costs no iterator. */
+    private static boolean isSame(List<Serializable> key, List<Serializable> other) {
+        int last = key.size() - 1;
+        return key.get(last).equals(other.get(last)) && key.equals(other);
     }
 }

@@ -3,6 +3,7 @@ package io.nightshift.jobs.internal.csv;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.nightshift.jobs.internal.mapping.CsvLine;
 import io.nightshift.jobs.internal.mapping.Header;
 import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.jobs.internal.mapping.Values;
@@ -22,6 +23,7 @@ public final class CsvFormat implements Format {
     private static final Pattern NUMBER_OR_PHONE =
             Pattern.compile("[-+][\\d ().,/-]*+(?:(?<=\\d)[eE][-+]?\\d+| ?(?:x|ext\\.?) ?\\d+)?");
 
+    private final char separator;
     private final boolean header;
     private final boolean guard;
     private final Frame frame;
@@ -31,6 +33,7 @@ public final class CsvFormat implements Format {
     private long emptyRows;
 
     public CsvFormat(char separator, boolean header, boolean guard, Frame frame) {
+        this.separator = separator;
         this.header = header;
         this.guard = guard;
         this.frame = frame;
@@ -70,6 +73,11 @@ public final class CsvFormat implements Format {
     }
 
     @Override
+    public boolean spells(CsvLine line) {
+        return line.separator() == separator && frame.lineEnd().equals("\n");
+    }
+
+    @Override
     public void end(StringBuilder out, long rows) {
         frame.end(out, rows);
     }
@@ -99,6 +107,17 @@ public final class CsvFormat implements Format {
         }
         sink.out = out;
         writer.writeRecord(fields);
+    }
+
+    /** False if the UTF-8 text at this index can need no guard, nor quotes for the way that it begins. */
+    public static boolean mayChange(byte[] text, int at) {
+        int first = text[at] & 0xff;
+        // From 0xe1 on: the lead bytes of Unicode's spaces, the wide formula signs and the byte order mark.
+        return switch (first) {
+            case '=', '+', '-', '@', '\\', 0xe1, 0xe2, 0xef -> true;
+            case 0xe3 -> text[at + 1] == (byte) 0x80;
+            default -> first <= ' ';
+        };
     }
 
     private static boolean isFormula(String text) {

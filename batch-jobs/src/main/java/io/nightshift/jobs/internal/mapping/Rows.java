@@ -10,6 +10,8 @@ public final class Rows {
     public Row of(Object item) {
         if (item instanceof Row row) {
             return row;
+        } else if (item instanceof CsvLine line) {
+            return line.row();
         } else if (item instanceof Map<?, ?> map) {
             last = last.with(map.keySet().stream().map(String::valueOf).toList());
             return new Row(last, map.values().toArray(), null);

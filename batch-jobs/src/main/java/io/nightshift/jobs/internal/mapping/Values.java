@@ -35,7 +35,7 @@ public final class Values {
         } else if (value instanceof OffsetDateTime moment) {
             return Dates.infinity(moment) == 0 ? text(moment.toLocalDateTime()) + moment.getOffset() : infinity(moment);
         } else if (value instanceof LocalTime time) {
-            return time.getSecond() == 0 && time.getNano() == 0 ? time + ":00" : time.toString();
+            return clock(time);
         } else if (value instanceof Instant instant) {
             return text(instant.atOffset(ZoneOffset.UTC));
         } else if (value instanceof ZonedDateTime zoned) {
@@ -87,6 +87,19 @@ public final class Values {
 
     public static boolean isBlank(@Nullable Object value) {
         return value == null || (value instanceof String text && trim(text).isEmpty());
+    }
+
+    /** With seconds, and no zeros at the end of their fraction. */
+    private static String clock(LocalTime time) {
+        String text = time.toString();
+        if (time.getNano() == 0) {
+            return time.getSecond() == 0 ? text + ":00" : text;
+        }
+        int end = text.length();
+        while (text.charAt(end - 1) == '0') {
+            end--;
+        }
+        return text.substring(0, end);
     }
 
     private static boolean isSpace(char c) {

@@ -38,6 +38,11 @@ public final class Columns {
     }
 
     /** Empty if the order is right as it is. */
+    /** Whether rows with this header need no arranging. */
+    public boolean matches(Header other) {
+        return sources.get(other).length == 0;
+    }
+
     private int[] sources(Header of) {
         if (of.names().equals(header.names())) {
             return new int[0];

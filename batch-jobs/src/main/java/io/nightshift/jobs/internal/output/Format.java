@@ -1,6 +1,7 @@
 package io.nightshift.jobs.internal.output;
 
 import io.nightshift.item.BadItemException;
+import io.nightshift.jobs.internal.mapping.CsvLine;
 import io.nightshift.jobs.internal.mapping.Header;
 import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.spi.StepServices;
@@ -24,6 +25,11 @@ public interface Format {
      * @throws BadItemException if the format cannot hold a value
      */
     void row(StringBuilder out, Header columns, Row values, long index);
+
+    /** Whether {@link #row} would give exactly this line's text. */
+    default boolean spells(CsvLine line) {
+        return false;
+    }
 
     /** Appends what stands after the last of so many rows. */
     default void end(StringBuilder out, long rows) {}

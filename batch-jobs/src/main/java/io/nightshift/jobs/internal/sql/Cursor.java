@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Cursor implements AutoCloseable {
     private final Connection connection;
     private @Nullable PreparedStatement statement;
+    private @Nullable CopiedLines lines;
     private @Nullable ReadAhead<Fetched> ahead;
     private boolean inTransaction;
 
@@ -34,6 +35,15 @@ public final class Cursor implements AutoCloseable {
         ahead = new ReadAhead<>(() -> result.next() ? rows.fetch(result) : null, Fetched::weight);
     }
 
+    /** Has the database write all rows as lines of CSV. Returns false, and opens nothing, if it cannot. */
+    public boolean openAsCsv(Selection rows, char separator) throws SQLException {
+        lines = CopiedLines.open(connection, rows, separator).orElse(null);
+        if (lines != null) {
+            ahead = new ReadAhead<>(lines::next, Fetched::weight);
+        }
+        return lines != null;
+    }
+
     public @Nullable Fetched next() throws Exception {
         return requireNonNull(ahead).next();
     }
@@ -43,6 +53,9 @@ public final class Cursor implements AutoCloseable {
         try (connection) {
             if (ahead != null) {
                 ahead.close();
+            }
+            if (lines != null) {
+                lines.close();
             }
             if (statement != null) {
                 statement.close();

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A row that was read from a database, with its key. */
-public final class Fetched implements ItemOrigin {
+public class Fetched implements ItemOrigin {
     private final Selection selection;
     private final List<Serializable> key;
     private final @Nullable Object[] values;
@@ -25,7 +25,12 @@ public final class Fetched implements ItemOrigin {
     }
 
     public Row row() {
-        return new Row(selection.header(), values, this);
+        return new Row(selection.header(), values(), this);
+    }
+
+    @Nullable
+    Object[] values() {
+        return values;
     }
 
     public List<Serializable> key() {
@@ -48,7 +53,7 @@ public final class Fetched implements ItemOrigin {
     /** Adds the values to a digest. */
     public long digest(long before) {
         long digest = before;
-        for (Object value : values) {
+        for (Object value : values()) {
             digest = Digest.join(digest, value == null ? -1 : Digest.of(Values.text(value)));
         }
         return digest;
@@ -65,7 +70,7 @@ public final class Fetched implements ItemOrigin {
 
     @Override
     public String content() {
-        return CsvFormat.lines().apply(values);
+        return CsvFormat.lines().apply(values());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.nightshift.jobs.internal.sql;
 
 import static io.nightshift.jobs.internal.mapping.Converters.ANY;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.nightshift.jobs.internal.mapping.Converter;
 import io.nightshift.jobs.internal.mapping.Converters;
@@ -9,8 +10,6 @@ import io.nightshift.jobs.internal.mapping.Dates;
 import io.nightshift.jobs.internal.mapping.JsonText;
 import io.nightshift.jobs.internal.mapping.Unfit;
 import io.nightshift.jobs.internal.mapping.Values;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -19,9 +18,9 @@ import java.time.temporal.Temporal;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** How values go into and come out of PostgreSQL's types. */
 final class PostgresTypes {
@@ -106,23 +105,41 @@ final class PostgresTypes {
                 };
             case "numeric", "float4", "float8", "bool", "uuid" -> row -> row.getObject(index);
             case "bytea" -> row -> row.getBytes(index);
-            case "date" -> row -> moment(row, index, LocalDate.class);
-            case "timestamp" -> row -> moment(row, index, LocalDateTime.class);
+            case "date" -> parsing(index, PostgresTypes::date);
+            case "timestamp" -> parsing(index, PostgresTypes::timestamp);
             case "timestamptz" -> row -> row.getObject(index, OffsetDateTime.class);
-            case "json", "jsonb" ->
-                row -> {
-                    String source = row.getString(index);
-                    return source == null ? null : new JsonText(source);
-                };
+            case "json", "jsonb" -> parsing(index, JsonText::new);
             default -> row -> row.getString(index);
         };
     }
 
-    private static @Nullable Object moment(ResultSet row, int index, Class<?> type) throws SQLException {
-        // The driver's own parser for these is much slower.
-        String text = row.getString(index);
-        Object moment = text == null ? null : Dates.iso(text);
-        return moment != null || text == null ? moment : row.getObject(index, type);
+    static Temporal date(String text) {
+        return moment(text, LocalDate.MIN, LocalDate.MAX);
+    }
+
+    static Temporal timestamp(String text) {
+        return moment(text, LocalDateTime.MIN, LocalDateTime.MAX);
+    }
+
+    /** Reads the server's text. The driver's own parser is much slower. */
+    static Temporal moment(String text, Temporal least, Temporal greatest) {
+        if (text.charAt(4) == '-' && text.indexOf('B') < 0) {
+            return requireNonNull(Dates.iso(text));
+        } else if (text.contains("infinity")) {
+            return text.startsWith("-") ? least : greatest;
+        }
+        int dash = text.indexOf('-');
+        int year = Integer.parseInt(text, 0, dash, 10);
+        // Read in a leap year, which has every day.
+        return requireNonNull(Dates.iso("2000" + text.substring(dash).replace(" BC", "")))
+                .with(ChronoField.YEAR, text.contains(" BC") ? 1 - year : year);
+    }
+
+    private static Dialect.Getter parsing(int index, Function<String, Object> parser) {
+        return row -> {
+            String text = row.getString(index);
+            return text == null ? null : parser.apply(text);
+        };
     }
 
     private static Converter numeric(int modifier) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,6 +46,7 @@ public final class Selection {
     private final NamedSql source;
     private final Header header;
     private final Dialect.Getter[] getters;
+    private final List<String> types = new ArrayList<>();
     private final List<String> key;
     private final int[] keyColumns;
 
@@ -68,6 +70,7 @@ public final class Selection {
             getters = new Dialect.Getter[columns.getColumnCount()];
             for (int i = 0; i < getters.length; i++) {
                 names.add(columns.getColumnLabel(i + 1));
+                types.add(columns.getColumnTypeName(i + 1));
                 getters[i] = dialect.getter(columns, i + 1);
             }
             header = header(names);
@@ -82,6 +85,11 @@ public final class Selection {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    /** The names of the columns' types. */
+    List<String> types() {
+        return types;
     }
 
     /** Empty if there is none. */
@@ -148,6 +156,16 @@ public final class Selection {
             sql.append(" order by ").append(key.isEmpty() ? dialect.physicalOrder() : Dialect.quoteAll(key));
         }
         return prepare(connection, "select *", sql + (limit > 0 ? " limit " + limit : ""), values);
+    }
+
+    /** All rows in order, as plain SQL. Empty without a key, or if the query has anything for the driver to replace. */
+    Optional<String> literalQuery(String selectList) {
+        boolean literal = request.from() == null
+                && request.to() == null
+                && source.jdbc().chars().noneMatch(c -> c == '?' || c == '{');
+        return literal && !key.isEmpty()
+                ? Optional.of("select " + selectList + source.jdbc() + " order by " + Dialect.quoteAll(key))
+                : Optional.empty();
     }
 
     /** The selection between a select list and what follows its conditions. */
