@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.context.ExecutionContext;
-import io.nightshift.item.ItemWriter;
 import io.nightshift.jobs.internal.QueryParameters;
 import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.mapping.Rows;
@@ -14,12 +13,14 @@ import io.nightshift.jobs.internal.sql.Table;
 import io.nightshift.jobs.internal.sql.TableBinding;
 import io.nightshift.jobs.internal.sql.TableRow;
 import io.nightshift.jobs.internal.sql.TableWrites;
+import io.nightshift.spi.StatementWriter;
 import io.nightshift.spi.StepServices;
 import jakarta.batch.api.BatchProperty;
 import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the items
  */
-public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements ItemWriter<T> {
+public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements StatementWriter<T> {
     @Inject
     @BatchProperty
     @Nullable
@@ -60,6 +61,10 @@ public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements I
 
     private interface Writes<T> {
         void write(Connection connection, List<? extends T> items) throws Exception;
+
+        default Optional<Write> statementFor(List<? extends T> items) {
+            return Optional.empty();
+        }
     }
 
     /** For job XML. */
@@ -125,6 +130,13 @@ public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements I
     }
 
     @Override
+    public Optional<Write> statementFor(List<? extends T> items) {
+        Optional<Write> statement = dataSource == null ? requireNonNull(writes).statementFor(items) : Optional.empty();
+        wrote |= statement.isPresent();
+        return statement;
+    }
+
+    @Override
     public void update(ExecutionContext checkpoint) {
         if (wrote && resolvedTable != null) {
             checkpoint.put("table", resolvedTable);
@@ -141,12 +153,24 @@ public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements I
         TableBinding binding = binding(target);
         var inserts =
                 new TableWrites(target, upserts() ? TableWrites.upsertKey(target, Settings.list(key)) : List.of());
-        return (connection, items) -> {
-            var converted = new ArrayList<TableRow>(items.size());
-            for (T item : items) {
-                converted.add(item instanceof TableRow ready ? ready : binding.convert(rows.of(item)));
+        return new Writes<>() {
+            @Override
+            public void write(Connection connection, List<? extends T> items) throws Exception {
+                inserts.write(connection, convert(items));
             }
-            inserts.write(connection, converted);
+
+            @Override
+            public Optional<Write> statementFor(List<? extends T> items) {
+                return TableWrites.mayBeFew(items.size()) ? inserts.statementFor(convert(items)) : Optional.empty();
+            }
+
+            private List<TableRow> convert(List<? extends T> items) {
+                var converted = new ArrayList<TableRow>(items.size());
+                for (T item : items) {
+                    converted.add(item instanceof TableRow ready ? ready : binding.convert(rows.of(item)));
+                }
+                return converted;
+            }
         };
     }
 }

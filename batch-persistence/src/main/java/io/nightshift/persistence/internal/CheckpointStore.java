@@ -1,5 +1,6 @@
 package io.nightshift.persistence.internal;
 
+import io.nightshift.spi.StatementWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -40,6 +41,31 @@ public final class CheckpointStore {
         }
     }
 
+    /** Whether {@link #saveWith} can save this commit. */
+    public static boolean isOneUpdate(StepCommit commit) {
+        return commit.rejects().isEmpty()
+                && commit.jobContext().isEmpty()
+                && commit.inputs().isEmpty()
+                && commit.collected() == null;
+    }
+
+    /**
+     * On PostgreSQL, runs a write and saves the commit in one round trip. If a takeover has ended the step, the division
+     * fails, and with it the rest.
+     *
+     * @param andCommit whether to end the transaction in that trip too
+     */
+    public void saveWith(
+            Connection connection, StepCommit commit, StatementWriter.@Nullable Write write, boolean andCommit)
+            throws SQLException {
+        String sql = "with " + (write == null ? "" : "chunk as (" + write.sql() + "\n), ") + "saved as (" + fencedUpdate
+                + " returning 1) select 1 / count(*) from saved" + (andCommit ? "; commit" : "");
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, write == null ? 1 : write.bind(statement) + 1, commit);
+            statement.execute();
+        }
+    }
+
     /** Catches an ended attempt up with a commit that only its marker recorded. Does nothing if it has that commit. */
     public void catchUp(Connection connection, StepCommit commit) throws SQLException {
         write(
@@ -66,33 +92,8 @@ public final class CheckpointStore {
     }
 
     private boolean write(Connection connection, String sql, StepCommit commit) throws SQLException {
-        StepProgress progress = commit.progress();
-        Tally tally = progress.tally();
-        StepState state = progress.state();
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            int index = 1;
-            for (long count : new long[] {
-                tally.read(),
-                tally.written(),
-                tally.filtered(),
-                tally.readSkips(),
-                tally.processSkips(),
-                tally.writeSkips(),
-                tally.skipEvents(),
-                tally.commits(),
-                tally.rollbacks(),
-                tally.retries()
-            }) {
-                statement.setLong(index++, count);
-            }
-            statement.setObject(index++, progress.share(), Types.DOUBLE);
-            statement.setString(index++, text.whole(progress.notesText()));
-            statement.setBytes(index++, state.reader());
-            statement.setBytes(index++, state.processor());
-            statement.setBytes(index++, state.writer());
-            statement.setBytes(index++, state.userData());
-            statement.setBytes(index++, state.context());
-            statement.setLong(index, commit.stepExecutionId());
+            bind(statement, 1, commit);
             if (statement.executeUpdate() == 0) {
                 return false;
             }
@@ -123,6 +124,35 @@ public final class CheckpointStore {
                     input.crc32c());
         }
         return true;
+    }
+
+    private void bind(PreparedStatement statement, int first, StepCommit commit) throws SQLException {
+        StepProgress progress = commit.progress();
+        Tally tally = progress.tally();
+        StepState state = progress.state();
+        int index = first;
+        for (long count : new long[] {
+            tally.read(),
+            tally.written(),
+            tally.filtered(),
+            tally.readSkips(),
+            tally.processSkips(),
+            tally.writeSkips(),
+            tally.skipEvents(),
+            tally.commits(),
+            tally.rollbacks(),
+            tally.retries()
+        }) {
+            statement.setLong(index++, count);
+        }
+        statement.setObject(index++, progress.share(), Types.DOUBLE);
+        statement.setString(index++, text.whole(progress.notesText()));
+        statement.setBytes(index++, state.reader());
+        statement.setBytes(index++, state.processor());
+        statement.setBytes(index++, state.writer());
+        statement.setBytes(index++, state.userData());
+        statement.setBytes(index++, state.context());
+        statement.setLong(index, commit.stepExecutionId());
     }
 
     private void insertRejects(Connection connection, StepCommit commit) throws SQLException {

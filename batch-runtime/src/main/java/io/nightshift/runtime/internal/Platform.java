@@ -56,6 +56,11 @@ public interface Platform {
     /** A thread that keeps the JVM alive, and has the application's class loader. */
     Thread newThread(String name, Runnable work);
 
+    /** Whether the job's database is PostgreSQL and the only resource that a JTA transaction can have. */
+    default boolean commitsInSql() {
+        return false;
+    }
+
     /** Runs a top-level job, which waits for nothing else that is run this way. */
     default void runJob(String threadName, Runnable job) {
         newThread(threadName, job).start();

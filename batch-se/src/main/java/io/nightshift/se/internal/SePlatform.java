@@ -157,6 +157,11 @@ public final class SePlatform implements Platform, AutoCloseable {
     }
 
     @Override
+    public boolean commitsInSql() {
+        return !Pools.isSqlite(settings.database());
+    }
+
+    @Override
     public Clock clock() {
         return clock;
     }

@@ -3,7 +3,6 @@ package io.nightshift.jobs.internal.sql;
 import io.nightshift.jobs.internal.csv.CsvFormat;
 import io.nightshift.jobs.internal.mapping.JsonText;
 import java.math.BigDecimal;
-import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -17,9 +16,7 @@ enum CopiedType {
     ID("%s", UUID::fromString),
     DATE("%s", PostgresTypes::date),
     TIMESTAMP("%s", PostgresTypes::timestamp),
-    INSTANT(
-            "(%s at time zone 'UTC')::text || 'Z'",
-            text -> PostgresTypes.moment(text, OffsetDateTime.MIN, OffsetDateTime.MAX)),
+    INSTANT("(%s at time zone 'UTC')::text || 'Z'", PostgresTypes::instant),
     TRUTH("%s::text", Boolean::valueOf);
 
     private final String expression;

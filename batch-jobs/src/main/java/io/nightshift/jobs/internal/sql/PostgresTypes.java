@@ -13,6 +13,7 @@ import io.nightshift.jobs.internal.mapping.Values;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Collection;
@@ -107,7 +108,7 @@ final class PostgresTypes {
             case "bytea" -> row -> row.getBytes(index);
             case "date" -> parsing(index, PostgresTypes::date);
             case "timestamp" -> parsing(index, PostgresTypes::timestamp);
-            case "timestamptz" -> row -> row.getObject(index, OffsetDateTime.class);
+            case "timestamptz" -> parsing(index, PostgresTypes::instant);
             case "json", "jsonb" -> parsing(index, JsonText::new);
             default -> row -> row.getString(index);
         };
@@ -121,8 +122,14 @@ final class PostgresTypes {
         return moment(text, LocalDateTime.MIN, LocalDateTime.MAX);
     }
 
-    /** Reads the server's text. The driver's own parser is much slower. */
-    static Temporal moment(String text, Temporal least, Temporal greatest) {
+    /** In UTC. */
+    static Temporal instant(String text) {
+        var moment = (OffsetDateTime) moment(text, OffsetDateTime.MIN, OffsetDateTime.MAX);
+        return Dates.infinity(moment) == 0 ? moment.withOffsetSameInstant(ZoneOffset.UTC) : moment;
+    }
+
+    /** Reads the server's text. The driver's own parser is much slower, and refuses leap days before the year 1. */
+    private static Temporal moment(String text, Temporal least, Temporal greatest) {
         if (text.charAt(4) == '-' && text.indexOf('B') < 0) {
             return requireNonNull(Dates.iso(text));
         } else if (text.contains("infinity")) {

@@ -4,6 +4,7 @@ import io.nightshift.NightshiftException;
 import io.nightshift.item.BadItemException;
 import io.nightshift.jobs.internal.mapping.Unfit;
 import io.nightshift.jobs.internal.mapping.Values;
+import io.nightshift.spi.StatementWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -33,6 +34,18 @@ public final class TableWrites {
     private List<Column> columns = List.of();
     private final Map<Integer, String> statements = new HashMap<>();
     private @Nullable PostgresCopy copy;
+    private boolean checksRounding;
+
+    private record Insert(String sql, Dialect dialect, List<TableRow> rows) implements StatementWriter.Write {
+        @Override
+        public int bind(PreparedStatement statement) throws SQLException {
+            int count = 0;
+            for (TableRow row : rows) {
+                count = TableWrites.bind(statement, dialect, count, row);
+            }
+            return count;
+        }
+    }
 
     /** @param upsertKey the columns on which rows are matched; none to insert */
     public TableWrites(Table table, List<String> upsertKey) {
@@ -75,16 +88,11 @@ public final class TableWrites {
     }
 
     /** Writes in order. */
-    @SuppressWarnings("ReferenceEquality") // Only a shortcut.
     public void write(Connection connection, List<TableRow> rows) throws Exception {
         try {
             for (int from = 0, to = 0; from < rows.size(); from = to) {
                 use(rows.get(from).columns());
-                while (to < rows.size()
-                        && (rows.get(to).columns() == columns
-                                || rows.get(to).columns().equals(columns))) {
-                    to++;
-                }
+                to = alikeUntil(rows, from);
                 writeAlike(connection, rows.subList(from, to));
             }
             if (table.defersChecks()) {
@@ -98,6 +106,39 @@ public final class TableWrites {
         }
     }
 
+    /** Whether so many rows could go into one statement. */
+    public static boolean mayBeFew(int rows) {
+        return rows <= MOST_ROWS_PER_INSERT;
+    }
+
+    /** The one statement that inserts these rows on PostgreSQL, if they are few, alike, and need no other. */
+    public Optional<StatementWriter.Write> statementFor(List<TableRow> rows) {
+        use(rows.get(0).columns());
+        if (!table.copyable()
+                || table.defersChecks()
+                || !upsertKey.isEmpty()
+                || !areFew(rows)
+                || checksRounding
+                || alikeUntil(rows, 0) < rows.size()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Insert(statement(rows.size()), table.dialect(), rows));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only a shortcut.
+    private int alikeUntil(List<TableRow> rows, int from) {
+        int to = from;
+        while (to < rows.size()
+                && (rows.get(to).columns() == columns || rows.get(to).columns().equals(columns))) {
+            to++;
+        }
+        return to;
+    }
+
+    private boolean areFew(List<TableRow> rows) {
+        return mayBeFew(rows.size()) && rows.size() * columns.size() <= MOST_PARAMETERS;
+    }
+
     private void use(List<Column> next) {
         if (!next.equals(columns)) {
             List<String> names = next.stream().map(Column::name).toList();
@@ -107,6 +148,7 @@ public final class TableWrites {
             }
             statements.clear();
             copy = null;
+            checksRounding = next.stream().anyMatch(column -> column.roundingTest() != null);
         }
         columns = next;
     }
@@ -114,12 +156,10 @@ public final class TableWrites {
     private void writeAlike(Connection connection, List<TableRow> rows) throws SQLException {
         checkValues(connection, rows);
         // One statement cannot upsert a key twice.
-        boolean few = rows.size() <= MOST_ROWS_PER_INSERT && rows.size() * columns.size() <= MOST_PARAMETERS;
-        if (upsertKey.isEmpty() && few) {
-            try (PreparedStatement insert = connection.prepareStatement(statement(rows.size()))) {
-                for (int i = 0; i < rows.size(); i++) {
-                    bind(insert, i * columns.size(), rows.get(i));
-                }
+        if (upsertKey.isEmpty() && areFew(rows)) {
+            var all = new Insert(statement(rows.size()), table.dialect(), rows);
+            try (PreparedStatement insert = connection.prepareStatement(all.sql())) {
+                all.bind(insert);
                 insert.executeUpdate();
             }
         } else if (upsertKey.isEmpty() && table.copyable() && PostgresCopy.isPossible(connection)) {
@@ -130,7 +170,7 @@ public final class TableWrites {
         } else {
             try (PreparedStatement insert = connection.prepareStatement(statement(1))) {
                 for (TableRow row : rows) {
-                    bind(insert, 0, row);
+                    bind(insert, table.dialect(), 0, row);
                     insert.addBatch();
                 }
                 insert.executeBatch();
@@ -157,10 +197,13 @@ public final class TableWrites {
         }
     }
 
-    private void bind(PreparedStatement statement, int offset, TableRow row) throws SQLException {
+    /** Returns the offset after the row. */
+    private static int bind(PreparedStatement statement, Dialect dialect, int offset, TableRow row)
+            throws SQLException {
         for (int i = 0; i < row.values().length; i++) {
-            table.dialect().bind(statement, offset + i + 1, row.values()[i]);
+            dialect.bind(statement, offset + i + 1, row.values()[i]);
         }
+        return offset + row.values().length;
     }
 
     private String statement(int rows) {

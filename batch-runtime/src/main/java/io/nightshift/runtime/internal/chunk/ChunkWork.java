@@ -30,6 +30,7 @@ public abstract sealed class ChunkWork permits StandardChunks, IsolatingChunks {
     boolean exhausted;
     private int serial = -1;
     private long numberBefore;
+    private boolean writeTried;
 
     ChunkWork(StepRun step, Function<Element, Object> create) {
         Element chunk = step.element().child("chunk").orElseThrow();
@@ -78,6 +79,7 @@ public abstract sealed class ChunkWork permits StandardChunks, IsolatingChunks {
             serial = transaction.serial();
             numberBefore = step.row().total().read();
             slots.clear();
+            writeTried = false;
             chunkBegins();
         }
     }
@@ -98,6 +100,34 @@ public abstract sealed class ChunkWork permits StandardChunks, IsolatingChunks {
         return waiting;
     }
 
+    /** Calls the writer. A chunk's first write may wait for the commit, if nothing has gone wrong in it so far. */
+    final void callWriter(List<Slot> waiting, boolean mayWait) throws Exception {
+        boolean first = !writeTried;
+        writeTried = true;
+        boolean waits = mayWait && first && !exhausted && count(Slot.Outcome.SKIPPED) == 0;
+        calls.write(waiting, waits ? this::writeAfterAll : null);
+    }
+
+    /** Does a write that waited in vain, and counts the chunk anew. */
+    private void writeAfterAll() throws Exception {
+        step.ledger().add(-slots.size(), -count(Slot.Outcome.WRITTEN), -count(Slot.Outcome.FILTERED));
+        for (Slot slot : slots) {
+            if (slot.outcome == Slot.Outcome.WRITTEN) {
+                slot.outcome = Slot.Outcome.PENDING;
+            }
+        }
+        write();
+        countItems();
+    }
+
+    private int count(Slot.Outcome outcome) {
+        int count = 0;
+        for (Slot slot : slots) {
+            count += slot.outcome == outcome ? 1 : 0;
+        }
+        return count;
+    }
+
     /** Begins a write that can be undone, changes to the contexts included. */
     final void beginWrite(boolean savepoint) throws SQLException {
         transaction.attempt().begin(savepoint);
@@ -108,7 +138,7 @@ public abstract sealed class ChunkWork permits StandardChunks, IsolatingChunks {
         }
     }
 
-    private void checkpoint() throws Exception {
+    private void countItems() {
         long written = 0;
         long filtered = 0;
         for (Slot slot : slots) {
@@ -121,6 +151,10 @@ public abstract sealed class ChunkWork permits StandardChunks, IsolatingChunks {
             }
         }
         step.ledger().add(slots.size(), written, filtered);
+    }
+
+    private void checkpoint() throws Exception {
+        countItems();
         if (exhausted) {
             calls.finish();
         }

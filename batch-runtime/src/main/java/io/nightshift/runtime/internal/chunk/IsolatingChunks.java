@@ -279,7 +279,7 @@ final class IsolatingChunks extends ChunkWork {
             // The first write of an untouched transaction needs no savepoint: a rollback undoes it as well.
             beginWrite(rolledBack || !onlyWrites);
             try {
-                calls.write(waiting);
+                callWriter(waiting, true);
                 transaction.attempt().keep();
                 unwritten.pop();
             } catch (Exception e) {

@@ -13,13 +13,17 @@ import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.StepRun;
 import io.nightshift.runtime.internal.execution.StepTransaction;
+import io.nightshift.spi.StatementWriter;
 import io.nightshift.spi.StepObserver;
+import io.nightshift.spi.StepServices;
+import jakarta.batch.api.chunk.listener.ChunkListener;
 import jakarta.batch.api.chunk.listener.ItemProcessListener;
 import jakarta.batch.api.chunk.listener.ItemReadListener;
 import jakarta.batch.api.chunk.listener.ItemWriteListener;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,10 @@ final class ItemCalls {
     private final StepTransaction transaction;
     private final Scope scope = Scope.current();
     private final boolean observed;
+
+    /** Whether no listener could expect to find the write done before the commit. */
+    private final boolean unwatched;
+
     private final ItemReadListener[] readListeners;
     private final ItemProcessListener[] processListeners;
     private final ItemWriteListener[] writeListeners;
@@ -52,6 +60,8 @@ final class ItemCalls {
         readListeners = step.listeners().of(ItemReadListener.class).toArray(ItemReadListener[]::new);
         processListeners = step.listeners().of(ItemProcessListener.class).toArray(ItemProcessListener[]::new);
         writeListeners = step.listeners().of(ItemWriteListener.class).toArray(ItemWriteListener[]::new);
+        unwatched = writeListeners.length == 0
+                && step.listeners().of(ChunkListener.class).isEmpty();
     }
 
     void openInput() throws Exception {
@@ -147,15 +157,21 @@ final class ItemCalls {
         return result;
     }
 
-    /** Writes the slots' outputs, and flushes, so that what the database refuses counts as this write's failure. */
-    void write(List<Slot> slots) throws Exception {
+    /**
+     * Writes the slots' outputs, and flushes, so that what the database refuses counts as this write's failure.
+     *
+     * @param again if the write may wait for the commit, how to repeat it should that fail
+     */
+    void write(List<Slot> slots, StepServices.@Nullable Action again) throws Exception {
         List<Object> items = outputs(slots);
         try {
             for (ItemWriteListener listener : writeListeners) {
                 listener.beforeWrite(items);
             }
             scope.use(writer.properties);
-            writer.artifact.write(items);
+            if (again == null || !hold(items, again)) {
+                writer.artifact.write(items);
+            }
             transaction.flushEntities();
             for (int i = 0; observed && i < slots.size(); i++) {
                 transaction.observe(StepObserver.Point.WRITE, slots.get(i).number);
@@ -168,6 +184,17 @@ final class ItemCalls {
             tell(writeListeners, listener -> listener.onWriteError(items, e));
             throw e;
         }
+    }
+
+    private boolean hold(List<Object> items, StepServices.Action again) throws Exception {
+        if (!(unwatched
+                && transaction.canHoldWrite()
+                && writer.artifact instanceof StatementWriter<Object> statements)) {
+            return false;
+        }
+        Optional<StatementWriter.Write> write = statements.statementFor(items);
+        write.ifPresent(statement -> transaction.hold(statement, again));
+        return write.isPresent();
     }
 
     static List<Object> outputs(List<Slot> slots) {

@@ -108,7 +108,7 @@ public final class StandardChunks extends ChunkWork
             }
         }
         try {
-            calls.write(waiting);
+            callWriter(waiting, !tolerant);
             transaction.attempt().keep();
         } catch (Exception e) {
             boolean undone = tolerant && transaction.attempt().undo(true);

@@ -48,7 +48,11 @@ public final class Serializer {
     }
 
     public byte @Nullable [] writeMap(Map<String, Serializable> values, String what) {
-        return values.isEmpty() ? null : bytes(new TreeMap<>(values), what);
+        if (values.isEmpty()) {
+            return null;
+        }
+        byte[] plain = PlainMaps.write(values);
+        return plain != null ? plain : bytes(new TreeMap<>(values), what);
     }
 
     byte[] bytes(Object value, String what) {
@@ -67,7 +71,14 @@ public final class Serializer {
     /** A new map that may be changed. */
     public Map<String, Serializable> readMap(byte @Nullable [] bytes, String what) {
         var values = new ConcurrentHashMap<String, Serializable>();
-        if (read(bytes, what) instanceof Map<?, ?> stored) {
+        if (bytes != null && PlainMaps.isPlain(bytes)) {
+            try {
+                PlainMaps.read(bytes, values);
+            } catch (IOException e) {
+                throw new NightshiftException(
+                        "Cannot read back " + what + ": it is damaged. Restart with --from and this step's name.", e);
+            }
+        } else if (read(bytes, what) instanceof Map<?, ?> stored) {
             stored.forEach((key, value) -> values.put((String) key, (Serializable) value));
         }
         return values;

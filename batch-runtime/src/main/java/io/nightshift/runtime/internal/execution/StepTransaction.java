@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.ibm.jbatch.container.exception.TransactionManagementException;
 import com.ibm.jbatch.spi.services.TransactionManagerAdapter;
 import io.nightshift.NightshiftException;
+import io.nightshift.persistence.internal.CheckpointStore;
 import io.nightshift.persistence.internal.CommitMarkers;
 import io.nightshift.persistence.internal.StepCommit;
 import io.nightshift.persistence.internal.StepState;
 import io.nightshift.runtime.internal.Engine;
 import io.nightshift.runtime.internal.Platform;
 import io.nightshift.spi.JobProperties;
+import io.nightshift.spi.StatementWriter;
 import io.nightshift.spi.StepObserver;
 import io.nightshift.spi.StepServices;
 import jakarta.persistence.EntityManager;
@@ -45,6 +47,10 @@ public final class StepTransaction implements TransactionManagerAdapter {
     private StepContexts.@Nullable Snapshot baseline;
     private @Nullable StepState checkpoint;
     private @Nullable String markerSource;
+    private @Nullable Held held;
+
+    /** A write that waits for the commit, and how to do it the ordinary way after all. */
+    private record Held(StatementWriter.Write write, StepServices.Action instead) {}
 
     StepTransaction(StepRun step) {
         this.step = step;
@@ -141,6 +147,17 @@ public final class StepTransaction implements TransactionManagerAdapter {
         return engine.dataSource(name);
     }
 
+    /** Whether a write may wait to be sent with the checkpoint. */
+    public boolean canHoldWrite() {
+        return !touched && platform.commitsInSql();
+    }
+
+    /** Sends the write with the checkpoint. Where that cannot be done, or is refused, runs the action instead. */
+    public void hold(StatementWriter.Write write, StepServices.Action instead) {
+        held = new Held(write, instead);
+        hooks.onUndo(() -> held = null);
+    }
+
     /** Makes the next commit a checkpoint with these positions. */
     public void checkpoint(StepState positions) {
         checkpoint = positions;
@@ -158,6 +175,7 @@ public final class StepTransaction implements TransactionManagerAdapter {
     public void begin() {
         serial++;
         checkpoint = null;
+        held = null;
         hooks.clear();
         guarded(() -> {
             if (baseline == null) {
@@ -217,21 +235,55 @@ public final class StepTransaction implements TransactionManagerAdapter {
                 baseline = contexts;
                 hooks.committed();
             } else {
-                commit(
-                        step.ledger()
-                                .commit(
-                                        step.run().instanceId(),
-                                        step.row(),
-                                        positions.withContexts(contexts.userData(), contexts.context()),
-                                        step.contexts().job().changes(contexts.job())),
-                        contexts);
+                commit(positions, contexts);
             }
         });
     }
 
-    private void commit(StepCommit commit, StepContexts.Snapshot contexts) throws Exception {
+    private void commit(StepState positions, StepContexts.Snapshot snapshot) throws Exception {
+        StepContexts.Snapshot contexts = snapshot;
+        StepCommit commit = record(positions, contexts);
         long number = commit.progress().tally().commits();
         observe(StepObserver.Point.BEFORE_COMMIT, number);
+        Held waiting = held;
+        held = null;
+        if (!commitInOneTrip(commit, waiting)) {
+            if (waiting != null) {
+                waiting.instead().run();
+                contexts = step.contexts().snapshot();
+                commit = record(positions, contexts);
+            }
+            commitInSteps(commit);
+        }
+        open = false;
+        baseline = contexts;
+        step.committed(commit);
+        hooks.committed();
+        observe(StepObserver.Point.AFTER_COMMIT, number);
+    }
+
+    private StepCommit record(StepState positions, StepContexts.Snapshot contexts) {
+        return step.ledger()
+                .commit(
+                        step.run().instanceId(),
+                        step.row(),
+                        positions.withContexts(contexts.userData(), contexts.context()),
+                        step.contexts().job().changes(contexts.job()));
+    }
+
+    /** Returns false, with a transaction open, if that cannot be done or was refused. */
+    private boolean commitInOneTrip(StepCommit commit, @Nullable Held waiting) throws Exception {
+        if (!canHoldWrite() || !CheckpointStore.isOneUpdate(commit)) {
+            return false;
+        }
+        boolean committed = OneTripCommit.commit(platform, this, commit, waiting == null ? null : waiting.write());
+        if (!committed) {
+            beginJta();
+        }
+        return committed;
+    }
+
+    private void commitInSteps(StepCommit commit) throws Exception {
         try (ExtraConnections.Written extra =
                 touched ? ExtraConnections.takeWritten(platform, touchedJobDatabase) : null) {
             if (extra != null && !extra.name().equals(markerSource)) {
@@ -245,11 +297,6 @@ public final class StepTransaction implements TransactionManagerAdapter {
             }
             platform.transactions().commit();
         }
-        open = false;
-        baseline = contexts;
-        step.committed(commit);
-        hooks.committed();
-        observe(StepObserver.Point.AFTER_COMMIT, number);
     }
 
     private void expectMarker(String dataSource) throws Exception {
