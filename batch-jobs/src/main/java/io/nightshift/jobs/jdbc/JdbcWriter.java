@@ -62,6 +62,7 @@ public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements S
     private interface Writes<T> {
         void write(Connection connection, List<? extends T> items) throws Exception;
 
+        @SuppressWarnings("UnusedVariable") // The writes into a table use it.
         default Optional<Write> statementFor(List<? extends T> items) {
             return Optional.empty();
         }
