@@ -301,13 +301,14 @@ final class SavedFilesTest extends JobsTest {
     }
 
     @Test
-    void longRowsLoadUnderASmallHeapWithoutASmallerChunk() throws Exception {
+    void longRowsAndManyFilesLoadUnderASmallHeap() throws Exception {
         String text = "한글 text ".repeat(4000);
-        Path file = file("long.csv", lines("id,full_name", 1100, i -> i + "," + text));
+        file("in/long.csv", lines("id,full_name", 1100, i -> i + "," + text));
+        IntStream.rangeClosed(1101, 3100).forEach(i -> file("in/" + i + ".csv", "id\n" + i + "\n"));
 
-        assertThat(Child.run(jobs.url(), "import-csv", "input=" + file, "table=t"))
+        assertThat(Child.run(jobs.url(), "import-csv", "input=" + path("in/*.csv"), "table=t", "chunk=2000"))
                 .contains("COMPLETED");
         assertThat(jobs.query("select count(distinct id), min(length(full_name)) from t"))
-                .containsExactly("1100|32000");
+                .containsExactly("3100|32000");
     }
 }

@@ -54,7 +54,12 @@ public final class FileCursor implements Closeable {
         this.ignored = ignored;
         records = opener.open(input, checkpoint.get("layout", String.class).orElse(null));
         layout = records.layout();
-        input.notation().surveyWith(visitor -> survey((entry, row) -> visitor.test(row)), relatives);
+        // Rows keep their notation until the chunk ends, so it must not keep this cursor and its buffers.
+        String found = layout;
+        input.notation()
+                .surveyWith(
+                        visitor -> quietly(input, surveyor, found, ignored, (entry, row) -> visitor.test(row)),
+                        relatives);
     }
 
     /** Offers the rows of files, each from its start. One that cannot be read on is left where it fails. */
@@ -135,7 +140,7 @@ public final class FileCursor implements Closeable {
         }
         if (totals == null) {
             var found = new Totals();
-            survey((each, values) -> {
+            quietly(input, surveyor, layout, ignored, (each, values) -> {
                 found.add((int) Math.min(each.number(), Integer.MAX_VALUE), values);
                 return true;
             });
@@ -194,10 +199,6 @@ public final class FileCursor implements Closeable {
         records.headerDoubt().ifPresent(doubt -> {
             throw doubt;
         });
-    }
-
-    private void survey(BiPredicate<Entry, Row> visitor) {
-        quietly(input, surveyor, layout, ignored, visitor);
     }
 
     private static boolean quietly(

@@ -63,7 +63,7 @@ final class ParameterTypes {
         if (token(i - 2).equals("cast") && after.equals("as")) {
             return Optional.of(SqliteTypes.converter(token(i + 2)));
         } else if (before.equals("(") && token(i - 2).matches("date|datetime")) {
-            return Optional.of(SqliteTypes.converter(token(i - 2)));
+            return Optional.of(SqliteTypes.converter("datetime"));
         } else if (before.equals("|") || after.equals("|") || before.equals("like")) {
             return Optional.of(AS_IT_IS);
         } else if (before.matches("[-+*/]") || after.matches("[-+*/]")) {

@@ -2,6 +2,7 @@ package io.nightshift.jobs.internal.sql;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.item.BadItemException;
+import io.nightshift.jobs.internal.input.Entry;
 import io.nightshift.jobs.internal.mapping.Converter;
 import io.nightshift.jobs.internal.mapping.Header;
 import io.nightshift.jobs.internal.mapping.PerHeader;
@@ -39,7 +40,7 @@ public final class StatementWrites {
         try (PreparedStatement statement = connection.prepareStatement(sql.jdbc())) {
             for (Row row : rows) {
                 int[] source = sources.get(row.header());
-                if (converters == null && row.origin() != null) {
+                if (converters == null && row.origin() instanceof Entry) {
                     List<Optional<Converter>> types = ParameterTypes.of(connection, statement, sql);
                     converters = new PerHeader<>(header -> converters(header, types));
                 }
@@ -62,7 +63,7 @@ public final class StatementWrites {
 
     /** A file's text is converted for its place in the statement. Any other value has its type already. */
     private @Nullable Object value(Row row, int index, int parameter) {
-        return converters != null && row.origin() != null && row.value(index) instanceof String
+        return converters != null && row.origin() instanceof Entry && row.value(index) instanceof String
                 ? row.convert(index, row.header().names().get(index), converters.get(row.header())[parameter])
                 : row.value(index);
     }
