@@ -45,6 +45,9 @@
     <hibernate.version>7.4.17.Final</hibernate.version>
     <!-- Tests are short-lived, so the optimising compiler costs them more than it gives. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>

@@ -73,7 +73,7 @@
               <includes>
                 <include>**/ScalingBenchmark.java</include>
               </includes>
-              <skipTests>false</skipTests>
+              <skipITs>false</skipITs>
               <redirectTestOutputToFile>false</redirectTestOutputToFile>
             </configuration>
           </plugin>
