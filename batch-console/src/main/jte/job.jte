@@ -36,7 +36,7 @@
         <section class="card">
           <h2>Latest runs</h2>
           @template.parts.runTable(page = page, executions = recent, brief = true)
-          <p class="more"><a href="${page.base()}runs?job=${Page.encode(job.name())}">All runs</a></p>
+          <p class="more"><a href="${page.base()}runs?job=${Page.encode(job.id())}">All runs</a></p>
         </section>
       @endif
     </div>

@@ -10,7 +10,7 @@
       <thead><tr><th>Job</th><th>What it does</th><th>Now</th><th>Last success</th><th class="n">Took</th></tr></thead>
       <tbody>
       @for(JobDescription job : jobs)
-        !{JobStatistics standing = statistics.getOrDefault(job.name(), new JobStatistics(job.name(), 0, 0, null, null));}
+        !{JobStatistics standing = statistics.getOrDefault(job.id(), new JobStatistics(job.id(), 0, 0, null, null));}
         <tr>
           <td class="nowrap"><a href="${page.job(job.name())}">${job.name()}</a></td>
           <td class="muted">${job.problem() == null ? job.description() : job.problem()}</td>

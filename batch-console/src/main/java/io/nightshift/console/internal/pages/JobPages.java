@@ -21,6 +21,7 @@ import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The list of jobs, and each one's trend and start form. */
 public final class JobPages {
@@ -51,19 +52,22 @@ public final class JobPages {
     @Path("{job}")
     public Response job(@PathParam("job") String name, @Context UriInfo uri, @Context SecurityContext caller) {
         Page page = views.page(uri, caller);
-        boolean deployed =
-                room.operations().jobs().stream().anyMatch(job -> job.name().equals(name));
-        // A job that ran from a file, or is no longer deployed, has only its runs to show.
-        return deployed
-                ? job(page, name, ParameterForm.EMPTY)
-                : Renderer.redirect(page.base() + "runs?job=" + Page.encode(name))
-                        .build();
+        List<JobDescription> jobs = room.operations().jobs();
+        // Runs and schedules link here by the job's id.
+        return Stream.concat(
+                        jobs.stream().filter(job -> job.name().equals(name)),
+                        jobs.stream().filter(job -> job.id().equals(name)))
+                .findFirst()
+                .map(job -> job(page, job.name(), ParameterForm.EMPTY))
+                // A job that ran from a file, or is no longer deployed, has only its runs to show.
+                .orElseGet(() -> Renderer.redirect(page.base() + "runs?job=" + Page.encode(name))
+                        .build());
     }
 
     private Response job(Page page, String name, ParameterForm form) {
         JobDescription job = control.job(name);
         List<ExecutionSummary> executions =
-                room.explorer().executions(ExecutionQuery.latest(Trend.BARS).ofJob(name));
+                room.explorer().executions(ExecutionQuery.latest(Trend.BARS).ofJob(job.id()));
         return views.render(
                 "job",
                 page,
@@ -80,7 +84,7 @@ public final class JobPages {
                         executions.stream().limit(10).toList(),
                         "schedules",
                         room.scheduler().schedules().stream()
-                                .filter(schedule -> schedule.job().equals(name))
+                                .filter(schedule -> schedule.job().equals(job.id()))
                                 .toList()));
     }
 

@@ -136,11 +136,7 @@ public final class OverviewPages {
             @Context SecurityContext caller) {
         Page page = views.page(uri, caller);
         try {
-            if (room.scheduler()
-                    .backfill(schedule, Arguments.date("from", from), Arguments.date("to", to))
-                    .isEmpty()) {
-                throw new InvalidRequestException("Schedule '" + schedule + "' has had no fire time on those days.");
-            }
+            room.scheduler().backfill(schedule, Arguments.date("from", from), Arguments.date("to", to));
             return Renderer.redirect(page.base() + "schedules?schedule=" + Page.encode(schedule))
                     .build();
         } catch (InvalidRequestException e) {

@@ -38,11 +38,12 @@ public record Operations(Engine engine) implements JobOperations {
             JobDefinition job = engine.catalog().deployed(name);
             return new JobDescription(
                     name,
+                    job.name(),
                     job.resolve(Map.of()).property(JobProperties.DESCRIPTION).orElse(""),
                     job.parameters(),
                     null);
         } catch (InvalidRequestException e) {
-            return new JobDescription(name, "", List.of(), e.getMessage());
+            return new JobDescription(name, name, "", List.of(), e.getMessage());
         }
     }
 

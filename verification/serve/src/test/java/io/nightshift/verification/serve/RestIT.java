@@ -79,6 +79,18 @@ class RestIT {
     }
 
     @Test
+    void aJobWhoseFileIsNotNamedAfterItsIdHasItsRunsOnItsPage(Served server) throws Exception {
+        long id = server.start("month-end-v2", Map.of());
+        assertThat(server.ended(id).get("status").asString()).isEqualTo("COMPLETED");
+
+        for (String name : List.of("month-end-v2", "month-end")) {
+            assertThat(server.get("/jobs/" + name).body())
+                    .contains("runs/" + id + "\"", "runs?job=month-end\"", "<h1>month-end-v2</h1>");
+        }
+        assertThat(server.get("/jobs").body()).containsPattern("(?s)>month-end-v2<(?:(?!</tr>).)*\\d ?m?s</td>");
+    }
+
+    @Test
     void aQueryArgumentThatWouldBeIgnoredIsRefused(Served server) throws Exception {
         long id = server.start("daily", Map.of("text", "1888-01-01"));
         server.ended(id);
