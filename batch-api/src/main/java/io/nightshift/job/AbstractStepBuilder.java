@@ -4,16 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.nightshift.InvalidRequestException;
 import io.nightshift.spi.JobProperties;
-import jakarta.batch.api.chunk.listener.ChunkListener;
-import jakarta.batch.api.chunk.listener.ItemProcessListener;
-import jakarta.batch.api.chunk.listener.ItemReadListener;
-import jakarta.batch.api.chunk.listener.ItemWriteListener;
-import jakarta.batch.api.chunk.listener.RetryProcessListener;
-import jakarta.batch.api.chunk.listener.RetryReadListener;
-import jakarta.batch.api.chunk.listener.RetryWriteListener;
-import jakarta.batch.api.chunk.listener.SkipProcessListener;
-import jakarta.batch.api.chunk.listener.SkipReadListener;
-import jakarta.batch.api.chunk.listener.SkipWriteListener;
+import io.nightshift.spi.ListenerTypes;
 import jakarta.batch.api.listener.StepListener;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,18 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the builder
  */
 public abstract sealed class AbstractStepBuilder<B> permits TaskletStepBuilder, ChunkStepBuilder, JobStepBuilder {
-
-    private static final List<Class<?>> CHUNK_LISTENERS = List.of(
-            ChunkListener.class,
-            ItemReadListener.class,
-            ItemProcessListener.class,
-            ItemWriteListener.class,
-            SkipReadListener.class,
-            SkipProcessListener.class,
-            SkipWriteListener.class,
-            RetryReadListener.class,
-            RetryProcessListener.class,
-            RetryWriteListener.class);
 
     final Owner owner;
     private final Map<String, String> properties = new LinkedHashMap<>();
@@ -146,7 +125,7 @@ public abstract sealed class AbstractStepBuilder<B> permits TaskletStepBuilder, 
             return;
         }
         owner.require(
-                CHUNK_LISTENERS.stream().anyMatch(listener -> listener.isAssignableFrom(type)),
+                ListenerTypes.OF_CHUNK.stream().anyMatch(listener -> listener.isAssignableFrom(type)),
                 type.getName() + " is no listener for a step. Implement StepListener or an interface in"
                         + " jakarta.batch.api.chunk.listener; to name a bean, use Artifact.named(...).");
         owner.require(

@@ -2,17 +2,22 @@ package io.nightshift.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nightshift.InvalidRequestException;
+import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes secret values out of text that is about to be stored or shown. Immutable. */
+/** Follows references to secrets, and takes their values out of text that is about to be stored or shown. Immutable. */
 public final class Secrets {
     /** What stands in a secret's place. */
     public static final String MASK = "***";
@@ -22,6 +27,8 @@ public final class Secrets {
     /** A shorter value would be found by chance inside other words, so it is masked only where it stands alone. */
     private static final int DISTINCTIVE_LENGTH = 8;
 
+    private static final String VARIABLE = "env:";
+    private static final String FILE = "file:";
     private static final int MOST_REMEMBERED = 256;
     private static final Set<String> REMEMBERED = new LinkedHashSet<>();
     private static volatile Secrets ofProcess = NONE;
@@ -68,7 +75,32 @@ public final class Secrets {
 
     /** Whether the text names a secret, as {@code env:VARIABLE} or {@code file:PATH}, rather than being one. */
     public static boolean isReference(String text) {
-        return text.startsWith("env:") || text.startsWith("file:");
+        return text.startsWith(VARIABLE) || text.startsWith(FILE);
+    }
+
+    /**
+     * What a {@link #isReference reference} refers to; a file's last line end is dropped. Other text stands for itself.
+     *
+     * @param subject what has this text, to begin an error message with
+     * @throws InvalidRequestException if the variable is not set, or the file cannot be read
+     */
+    public static String follow(String subject, String text) {
+        if (text.startsWith(VARIABLE)) {
+            String variable = text.substring(VARIABLE.length());
+            return Optional.ofNullable(System.getenv(variable))
+                    .orElseThrow(() -> new InvalidRequestException(
+                            subject + " refers to the variable " + variable + ", which is not set."));
+        }
+        try {
+            return text.startsWith(FILE)
+                    ? Files.readString(Path.of(text.substring(FILE.length()))).replaceFirst("\\R\\z", "")
+                    : text;
+        } catch (IOException e) {
+            throw new InvalidRequestException(
+                    subject + " refers to a file that cannot be read: "
+                            + e.getClass().getSimpleName() + ": " + e.getMessage() + ".",
+                    e);
+        }
     }
 
     public String mask(String text) {

@@ -4,10 +4,7 @@ import io.nightshift.NightshiftException;
 import io.nightshift.parameter.ParameterSpec;
 import io.nightshift.parameter.ParameterType;
 import io.nightshift.spi.Durations;
-import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -76,24 +73,6 @@ public final class Settings {
 
     public static Duration duration(String name, String text) {
         return parsed(name, text, Durations::parse);
-    }
-
-    /** The text itself, or what {@code env:NAME} or {@code file:PATH} refers to. */
-    public static String secret(String name, String text) {
-        try {
-            String value = text.startsWith("env:")
-                    ? System.getenv(text.substring("env:".length()))
-                    : text.startsWith("file:")
-                            ? Files.readString(Path.of(text.substring("file:".length())))
-                                    .strip()
-                            : text;
-            if (value == null) {
-                throw invalid(name, "a variable that is set", text);
-            }
-            return value;
-        } catch (IOException e) {
-            throw new NightshiftException("'" + name + "': " + Failures.describe(e) + ".", e);
-        }
     }
 
     /** The items of a list that commas separate; none for null. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.nightshift.NightshiftException;
 import io.nightshift.item.ItemStream;
 import io.nightshift.jobs.internal.Settings;
+import io.nightshift.spi.Secrets;
 import jakarta.batch.api.BatchProperty;
 import jakarta.inject.Inject;
 import jakarta.jms.ConnectionFactory;
@@ -79,15 +80,15 @@ public abstract class JmsArtifact<A extends JmsArtifact<A>> implements ItemStrea
         String name = Settings.required("queue", queue);
         ConnectionFactory factory = given;
         if (factory == null) {
-            factory = Artemis.factory(Settings.secret("broker", Settings.required("broker", broker)));
+            factory = Artemis.factory(Secrets.follow("Property 'broker'", Settings.required("broker", broker)));
             made = (AutoCloseable) factory;
         }
         try {
             session = user == null
                     ? factory.createContext(JMSContext.SESSION_TRANSACTED)
                     : factory.createContext(
-                            Settings.secret("user", user),
-                            Settings.secret("password", Settings.required("password", password)),
+                            Secrets.follow("Property 'user'", user),
+                            Secrets.follow("Property 'password'", Settings.required("password", password)),
                             JMSContext.SESSION_TRANSACTED);
             return session.createQueue(name);
         } catch (JMSRuntimeException e) {

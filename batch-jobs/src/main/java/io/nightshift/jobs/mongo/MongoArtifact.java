@@ -8,6 +8,7 @@ import com.mongodb.client.MongoCollection;
 import io.nightshift.NightshiftException;
 import io.nightshift.item.ItemStream;
 import io.nightshift.jobs.internal.Settings;
+import io.nightshift.spi.Secrets;
 import jakarta.batch.api.BatchProperty;
 import jakarta.inject.Inject;
 import org.bson.Document;
@@ -66,7 +67,7 @@ public abstract class MongoArtifact<A extends MongoArtifact<A>> implements ItemS
     final MongoCollection<Document> connect() {
         ConnectionString server;
         try {
-            server = new ConnectionString(Settings.secret("uri", Settings.required("uri", uri)));
+            server = new ConnectionString(Secrets.follow("Property 'uri'", Settings.required("uri", uri)));
         } catch (IllegalArgumentException e) {
             // Its message may repeat a password.
             throw new NightshiftException("'uri': expected a connection string such as mongodb://HOST/DATABASE.");

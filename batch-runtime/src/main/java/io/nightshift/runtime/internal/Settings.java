@@ -355,26 +355,7 @@ public final class Settings {
     }
 
     private String secret(String key) {
-        return follow("Setting '" + key + "'", value(key));
-    }
-
-    /** Follows an {@code env:} or {@code file:} reference. Any other value stands for itself. */
-    public static String follow(String subject, String value) {
-        if (value.startsWith("env:")) {
-            String variable = value.substring("env:".length());
-            return Optional.ofNullable(System.getenv(variable))
-                    .orElseThrow(() -> new InvalidRequestException(
-                            subject + " refers to the variable " + variable + ", which is not set."));
-        }
-        try {
-            return value.startsWith("file:")
-                    ? Files.readString(Path.of(value.substring("file:".length())))
-                            .replaceFirst("\\R\\z", "")
-                    : value;
-        } catch (IOException e) {
-            throw new InvalidRequestException(
-                    subject + " refers to a file that cannot be read: " + Faults.describe(e) + ".", e);
-        }
+        return Secrets.follow("Setting '" + key + "'", value(key));
     }
 
     private int count(String key) {

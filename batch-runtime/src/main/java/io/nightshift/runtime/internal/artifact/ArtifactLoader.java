@@ -10,6 +10,7 @@ import io.nightshift.runtime.internal.execution.JobRun;
 import io.nightshift.runtime.internal.execution.Loan;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.StepRun;
+import io.nightshift.spi.ListenerTypes;
 import io.nightshift.tasklet.Tasklet;
 import jakarta.batch.api.Batchlet;
 import jakarta.batch.api.chunk.listener.ChunkListener;
@@ -104,7 +105,7 @@ public final class ArtifactLoader {
         Object artifact = create(element);
         StepRun step = scope.step();
         if (step != null) {
-            step.listeners().add(Watched.proxy(artifact, Role.STEP_LISTENERS, element.properties()));
+            step.listeners().add(Watched.proxy(artifact, ListenerTypes.OF_STEP, element.properties()));
         }
         return Watched.proxy(artifact, CALLED_BY_JBATCH, element.properties());
     }

@@ -4,22 +4,12 @@ import io.nightshift.item.ItemProcessor;
 import io.nightshift.item.ItemReader;
 import io.nightshift.item.ItemWriter;
 import io.nightshift.parameter.ParametersValidator;
+import io.nightshift.spi.ListenerTypes;
 import io.nightshift.tasklet.Tasklet;
 import jakarta.batch.api.Batchlet;
 import jakarta.batch.api.Decider;
 import jakarta.batch.api.chunk.CheckpointAlgorithm;
-import jakarta.batch.api.chunk.listener.ChunkListener;
-import jakarta.batch.api.chunk.listener.ItemProcessListener;
-import jakarta.batch.api.chunk.listener.ItemReadListener;
-import jakarta.batch.api.chunk.listener.ItemWriteListener;
-import jakarta.batch.api.chunk.listener.RetryProcessListener;
-import jakarta.batch.api.chunk.listener.RetryReadListener;
-import jakarta.batch.api.chunk.listener.RetryWriteListener;
-import jakarta.batch.api.chunk.listener.SkipProcessListener;
-import jakarta.batch.api.chunk.listener.SkipReadListener;
-import jakarta.batch.api.chunk.listener.SkipWriteListener;
 import jakarta.batch.api.listener.JobListener;
-import jakarta.batch.api.listener.StepListener;
 import jakarta.batch.api.partition.PartitionAnalyzer;
 import jakarta.batch.api.partition.PartitionCollector;
 import jakarta.batch.api.partition.PartitionMapper;
@@ -32,19 +22,6 @@ import java.util.stream.Stream;
 
 /** What an element of job XML accepts as its artifact. */
 final class Role {
-    static final List<Class<?>> STEP_LISTENERS = List.of(
-            StepListener.class,
-            ChunkListener.class,
-            ItemReadListener.class,
-            ItemProcessListener.class,
-            ItemWriteListener.class,
-            SkipReadListener.class,
-            SkipProcessListener.class,
-            SkipWriteListener.class,
-            RetryReadListener.class,
-            RetryProcessListener.class,
-            RetryWriteListener.class);
-
     private Role() {}
 
     /** The interfaces of which the artifact must have one. */
@@ -62,7 +39,7 @@ final class Role {
             case "reducer" -> List.of(PartitionReducer.class);
             case "validator" -> List.of(ParametersValidator.class);
             case "listener" ->
-                Stream.concat(Stream.of(JobListener.class), STEP_LISTENERS.stream())
+                Stream.concat(Stream.of(JobListener.class), ListenerTypes.OF_STEP.stream())
                         .toList();
             default -> throw new IllegalArgumentException(element);
         };

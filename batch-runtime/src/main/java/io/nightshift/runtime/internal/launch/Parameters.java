@@ -9,7 +9,6 @@ import io.nightshift.parameter.ParameterSpec;
 import io.nightshift.parameter.ParameterType;
 import io.nightshift.persistence.internal.InstanceIdentity;
 import io.nightshift.persistence.internal.StoredParameter;
-import io.nightshift.runtime.internal.Settings;
 import io.nightshift.runtime.internal.definition.JobDefinition;
 import io.nightshift.runtime.internal.execution.RunSecrets;
 import io.nightshift.spi.Names;
@@ -156,7 +155,7 @@ final class Parameters {
 
     private String follow(String name, String reference) {
         String subject = "Job '" + job.name() + "', parameter '" + name + "'";
-        String value = Settings.follow(subject, reference);
+        String value = Secrets.follow(subject, reference);
         Secrets.remember(value);
         try {
             return spec(name).accept(value);
