@@ -29,6 +29,13 @@
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
+      <!-- Its view of the API lacks the Jakarta jars, which the bundle needs. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.nightshift</groupId>
