@@ -41,6 +41,7 @@ public final class Dispatch implements AutoCloseable {
     private final Mirror mirror;
     private final Outbox outbox;
     private final Caller caller;
+    private final Thread follower;
     private final Map<Long, Awaited> awaited = new ConcurrentHashMap<>();
     private final Map<Integer, Consumer<byte[]>> analyzers = new ConcurrentHashMap<>();
 
@@ -68,8 +69,8 @@ public final class Dispatch implements AutoCloseable {
                 new Outbox(run, Broker.queue(run.patiently(store::repositoryId), pool, step == null), mirror::warn);
         this.caller = new Caller(run, pool, step == null, outbox, mirror::warn);
         Platform platform = run.engine().platform();
-        platform.newThread("nightshift-dispatch-" + run.executionId(), this::follow)
-                .start();
+        this.follower = platform.newThread("nightshift-dispatch-" + run.executionId(), this::follow);
+        follower.start();
         Thread sender = platform.newThread("nightshift-outbox-" + run.executionId(), outbox);
         sender.setDaemon(true);
         sender.start();
@@ -115,6 +116,7 @@ public final class Dispatch implements AutoCloseable {
                     store.offer(terms, loan == null ? null : loan.assignment().hold()));
             awaited.put(id, new Awaited(number, outcome));
         }
+        LockSupport.unpark(follower);
         return outcome.join();
     }
 

@@ -174,6 +174,45 @@ class AsLocallyIT {
     }
 
     @Test
+    void aLostConnectionFailsItsPartitionAndCountsAsACrash() throws Exception {
+        JobRequest request = spread("cut").with("strike", "disconnect").with("once", directory.resolve("cut"));
+        try (Nightshift manager = site.manager(PARTITIONS, "true")) {
+            ExecutionSummary failed = end(manager.launcher().start(request));
+
+            assertThat(failed.failures().get(0).message()).contains("The connection to the database was lost");
+            assertThat(site.query("select interruption from nightshift.batch_job_execution where id = "
+                            + failed.executionId()))
+                    .containsExactly("CRASH");
+            assertThat(end(manager.launcher().start(request)).status()).isEqualTo(COMPLETED);
+            site.assertExact("cut", 4, 100);
+        }
+    }
+
+    @Test
+    void aWorkerWithOtherJobXmlDeclines() throws Exception {
+        Path jobs = Files.createDirectories(directory.resolve("newer/META-INF/batch-jobs"));
+        Files.writeString(
+                jobs.resolve("plain.xml"),
+                Files.readString(Site.APPLICATION.resolve("META-INF/batch-jobs/plain.xml"))
+                        .replace("<processor ref=\"pace\"/>", ""));
+
+        Child manager = site.launcher(
+                List.of("job.plain.workers=true", "lease=5s"),
+                "run",
+                "plain",
+                "name=newer",
+                "streams=1",
+                "items=1",
+                "chunk=1",
+                "--app",
+                directory.resolve("newer").toString());
+
+        assertThat(manager.exits(1))
+                .contains("No worker of the pool 'default' can run it", "another version of job 'plain'");
+        assertThat(site.rows("newer")).isZero();
+    }
+
+    @Test
     void aJavaJobsLambdasRunOnWorkers() throws Exception {
         try (Nightshift manager = site.manager("job.whereabouts.step.tell.workers", "true")) {
             ExecutionSummary run = end(manager.launcher().start(JobRequest.of("whereabouts")));

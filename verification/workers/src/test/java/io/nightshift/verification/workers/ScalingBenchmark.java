@@ -21,7 +21,8 @@ class ScalingBenchmark {
     private static final int PARTITIONS = 16;
     private static final int ITEMS = 100;
     private static final int WAIT_MILLIS = 10;
-    private static final int COMMITS = 16_000;
+    private static final int COMMITS = 8_000;
+    private static final int MANY_PARTITIONS = 1_000;
 
     @TempDir
     Path directory;
@@ -51,6 +52,9 @@ class ScalingBenchmark {
                     double seconds = median(site, manager, partitions, COMMITS / partitions, 1, 0);
                     print("  %2d partitions %6.0f commits/s", partitions, COMMITS / seconds);
                 }
+                print(
+                        "%d partitions of one row: %.2f s",
+                        MANY_PARTITIONS, median(site, manager, MANY_PARTITIONS, 1, 1, 0));
             }
         }
     }
