@@ -23,6 +23,8 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jboss.weld.environment.se.WeldContainer;
@@ -43,6 +45,7 @@ public final class SePlatform implements Platform, AutoCloseable {
     private final Lazy<WeldContainer> container;
     private final List<Thread> booting = new ArrayList<>();
     private final Lazy<Boolean> hasBeans;
+    private final CountDownLatch firstConnection = new CountDownLatch(1);
     private @Nullable Engine engine;
     private boolean expectsJobs;
     private boolean expectsHistory;
@@ -75,7 +78,13 @@ public final class SePlatform implements Platform, AutoCloseable {
         engine = booted;
         LibraryLogs.quieten();
         LateContainer.offer(container);
-        inBackground("jdbc", pools::warmUp);
+        inBackground("jdbc", () -> {
+            try {
+                pools.warmUp();
+            } finally {
+                firstConnection.countDown();
+            }
+        });
         inBackground("cdi", () -> {
             if (hasBeans()) {
                 container.get();
@@ -121,6 +130,12 @@ public final class SePlatform implements Platform, AutoCloseable {
     }
 
     private Repository openRepository() {
+        try {
+            // Opening a second connection beside the first would only slow both.
+            var unused = firstConnection.await(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         try {
             Schema.ensureCurrent(pools.repository(), database.get());
             return new Repository(repositoryUnit, pools.repository(), database.get(), owner);

@@ -1,5 +1,6 @@
 package io.nightshift.runtime.internal.definition;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,12 @@ public record Element(String name, Map<String, String> attributes, List<Element>
     }
 
     public Optional<Element> child(String wanted) {
-        return children.stream().filter(child -> child.is(wanted)).findFirst();
+        for (Element child : children) {
+            if (child.is(wanted)) {
+                return Optional.of(child);
+            }
+        }
+        return Optional.empty();
     }
 
     public List<Element> children(String wanted) {
@@ -54,7 +60,21 @@ public record Element(String name, Map<String, String> attributes, List<Element>
 
     /** This element and all below it, in document order. */
     public Stream<Element> tree() {
-        return Stream.concat(Stream.of(this), children.stream().flatMap(Element::tree));
+        var all = new ArrayList<Element>();
+        addTree(all);
+        return all.stream();
+    }
+
+    private void addTree(List<Element> all) {
+        all.add(this);
+        for (Element child : children) {
+            child.addTree(all);
+        }
+    }
+
+    /** The steps in it, at any depth, in document order. */
+    public Stream<Element> steps() {
+        return is("step") ? Stream.of(this) : executables().stream().flatMap(Element::steps);
     }
 
     /** The ids that its {@code next} attribute and elements lead to. */

@@ -9,8 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,11 +81,21 @@ public record JobDefinition(
     /** One step with the values of one of its partitions. */
     public Element resolvePartition(String stepName, Map<String, String> values, Map<String, String> plan) {
         var children = new ArrayList<>(root.children("properties"));
-        children.add(step(stepName));
+        children.add(withoutPlan(step(stepName)));
         return new Substitution(values, plan)
                 .resolve(root.withChildren(children))
                 .executables()
                 .get(0);
+    }
+
+    /** The plan lists every partition's properties, so a copy for each would grow with the square of their number. */
+    private static Element withoutPlan(Element element) {
+        return element.withChildren(
+                element.is("plan")
+                        ? List.of()
+                        : element.children().stream()
+                                .map(JobDefinition::withoutPlan)
+                                .toList());
     }
 
     /** A job of that step alone. */
@@ -116,11 +124,10 @@ public record JobDefinition(
      * @throws InvalidRequestException if there is none
      */
     public Element step(String stepName) {
-        Supplier<Stream<Element>> steps = () -> root.tree().filter(element -> element.is("step"));
-        return steps.get()
+        return root.steps()
                 .filter(step -> step.id().equals(stepName))
                 .findFirst()
                 .orElseThrow(() -> new InvalidRequestException("Job '" + name() + "' has no step '" + stepName + "'."
-                        + Names.hint(stepName, steps.get().map(Element::id).toList())));
+                        + Names.hint(stepName, root.steps().map(Element::id).toList())));
     }
 }
