@@ -6,7 +6,9 @@ import io.nightshift.operations.PurgeReport;
 import io.nightshift.operations.PurgeRule;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.function.Function;
 
 /** Removes the history of instances that are over, and leaves each one's row as the record that it ran. */
 public final class PurgeStore {
@@ -42,25 +44,39 @@ public final class PurgeStore {
     /** An instance that is over never runs again, so what this finds stays true without a lock. */
     private static List<Long> select(Session session, PurgeRule rule, Instant now) {
         String executions = session.table("batch_job_execution");
+        String over =
+                executions + " latest where status || '' in ('COMPLETED', 'ABANDONED') and not exists (select 1 from "
+                        + executions + " later where later.instance_id = latest.instance_id and later.id > latest.id)";
         Duration age = rule.olderThan();
-        return session
-                .rows(
-                        "select instance_id, 0 from (select instance_id, ended_at, row_number() over (partition by job_name order by id desc) as place from "
-                                + executions
-                                + " latest where status in ('COMPLETED', 'ABANDONED') and ?1 in ('', job_name) and not exists (select 1 from "
-                                + executions
-                                + " later where later.instance_id = latest.instance_id and later.id > latest.id)) finished"
-                                + " where place > ?2 and ended_at < ?3 and not exists (select 1 from "
-                                + session.table("batch_firing")
-                                + " firing where firing.instance_id = finished.instance_id and " + FiringStore.OPEN
-                                + ") order by instance_id",
-                        requireNonNullElse(rule.job(), ""),
-                        requireNonNullElse(rule.keep(), 0),
-                        age == null ? Database.NEVER : cutOff(now, age))
-                .stream()
-                .map(row -> Columns.number(row[0]))
+        String job = rule.job();
+        List<Candidate> candidates = session.query(
+                row -> new Candidate(
+                        row.id(),
+                        row.number("instance_id"),
+                        row.text("job_name").intern()),
+                "select id, instance_id, job_name from " + over + " and ended_at < ?1"
+                        + (job == null ? "" : " and job_name = ?2") + " and not exists (select 1 from "
+                        + session.table("batch_firing") + " firing where firing.instance_id = latest.instance_id and "
+                        + FiringStore.OPEN + ")",
+                age == null ? Database.NEVER : cutOff(now, age),
+                job);
+        int keep = requireNonNullElse(rule.keep(), 0);
+        var newestUnkept = new HashMap<String, Long>();
+        Function<String, Long> findNewestUnkept = name -> session.one(
+                        Row::id,
+                        "select id from " + over + " and " + ExecutionFilter.NEWEST_OF_JOB + " limit 1 offset ?2",
+                        name,
+                        keep)
+                .orElse(0L);
+        return candidates.stream()
+                .filter(found -> found.executionId() <= newestUnkept.computeIfAbsent(found.job(), findNewestUnkept))
+                .map(Candidate::instanceId)
+                .sorted()
                 .toList();
     }
+
+    /** An instance that is over and old enough, by its last execution. */
+    private record Candidate(long executionId, long instanceId, String job) {}
 
     private static Instant cutOff(Instant now, Duration age) {
         return age.compareTo(Duration.between(Instant.EPOCH, now)) < 0 ? now.minus(age) : Instant.EPOCH;

@@ -88,7 +88,7 @@ public record Controls(Engine engine) implements ControlRoom, Retention {
     private PurgeReport apply(PurgeRule rule, boolean remove) {
         Repository repository = engine.platform().repository();
         String job = rule.job();
-        if (job != null && repository.instances().count(job) == 0) {
+        if (job != null && repository.instances().ids(job, 0, 1).isEmpty()) {
             throw new InvalidRequestException("No job '" + job + "' has run in this database."
                     + Names.hint(job, repository.instances().newestByJob().values()));
         }

@@ -7,6 +7,7 @@ import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.explore.JobExplorer;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.launch.LaunchResult;
+import io.nightshift.operations.PurgeRule;
 import io.nightshift.se.Nightshift;
 import jakarta.batch.runtime.BatchStatus;
 import java.time.Duration;
@@ -29,7 +30,8 @@ enum Use {
     LAST_HOUR,
     NIGHT_LAST_WEEK,
     STATISTICS,
-    JOB_NAMES;
+    JOB_NAMES,
+    RETENTION_WITH_NOTHING_DUE;
 
     static final int PAGE = 50;
 
@@ -54,6 +56,8 @@ enum Use {
                 explorer.executions(page.where(new ExecutionQuery.Since(hoursAgo(170)))
                         .where(new ExecutionQuery.Until(hoursAgo(168))));
             case STATISTICS -> nightshift.controlRoom().monitor().statistics();
+            case RETENTION_WITH_NOTHING_DUE ->
+                nightshift.controlRoom().retention().preview(new PurgeRule(null, Duration.ofDays(3650), 10));
             case JOB_NAMES -> nightshift.operator().getJobNames();
         };
     }
