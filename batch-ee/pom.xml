@@ -11,6 +11,8 @@
 
   <properties>
     <module.name>io.nightshift.ee</module.name>
+    <!-- All of it is internal, and a library without a Javadoc jar cannot be published. -->
+    <javadoc.excluded/>
   </properties>
 
   <dependencies>
