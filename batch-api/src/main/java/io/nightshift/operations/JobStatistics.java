@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param running its live executions
  * @param failed its instances that failed, and that nobody has yet restarted or abandoned
  * @param lastSuccess when it last completed; a purge does not forget it
- * @param lastDuration how long that took, unless it is purged
+ * @param lastDuration how long that took
  */
 public record JobStatistics(
         String job,

@@ -114,7 +114,8 @@ public final class PurgeStore {
         String ofInstance =
                 " from " + executions + " where instance_id = batch_job_instance.id and " + Standings.NOT_NOOP;
         session.execute("update " + session.table("batch_job_instance")
-                + " set definition = '', (purged_status, purged_exit_code, purged_ended_at) = (select status, exit_code, ended_at"
+                + " set definition = '', (purged_status, purged_exit_code, purged_started_at, purged_ended_at)"
+                + " = (select status, exit_code, coalesce(started_at, created_at), ended_at"
                 + ofInstance
                 + " order by id desc limit 1) where id in " + instances + " and purged_status is null");
         for (String table : List.of(

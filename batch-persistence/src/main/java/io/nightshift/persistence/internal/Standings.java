@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Questions about executions across jobs, for monitors and triggers. */
 public final class Standings {
@@ -34,19 +33,13 @@ public final class Standings {
             Map<String, Long> failed = countByJob(session, "status || '' = 'FAILED' and " + UNFINISHED);
             return jobs.stream()
                     .map(job -> {
-                        Optional<StoredExecution> success = session.executions()
-                                .first(
-                                        "status = 'COMPLETED' and " + NOT_NOOP + " and "
-                                                + ExecutionFilter.NEWEST_OF_JOB,
-                                        job);
+                        Optional<Success> success = lastSuccess(session, job);
                         return new JobStatistics(
                                 job,
                                 running.getOrDefault(job, 0L),
                                 failed.getOrDefault(job, 0L),
-                                success.map(StoredExecution::endedAt).orElseGet(() -> purgedSuccess(session, job)),
-                                success.map(last -> Duration.between(
-                                                requireNonNullElse(last.startedAt(), last.createdAt()),
-                                                requireNonNull(last.endedAt())))
+                                success.map(Success::end).orElse(null),
+                                success.map(last -> Duration.between(last.start(), last.end()))
                                         .orElse(null));
                     })
                     .toList();
@@ -82,13 +75,18 @@ public final class Standings {
                 .collect(Collectors.toMap(row -> (String) row[0], row -> Columns.number(row[1])));
     }
 
-    private static @Nullable Instant purgedSuccess(Session session, String job) {
-        return session.one(
-                        row -> row.instant("purged_ended_at"),
-                        "select purged_ended_at from " + session.table("batch_job_instance")
+    private record Success(Instant start, Instant end) {}
+
+    private static Optional<Success> lastSuccess(Session session, String job) {
+        return session.executions()
+                .first("status = 'COMPLETED' and " + NOT_NOOP + " and " + ExecutionFilter.NEWEST_OF_JOB, job)
+                .map(last -> new Success(
+                        requireNonNullElse(last.startedAt(), last.createdAt()), requireNonNull(last.endedAt())))
+                .or(() -> session.one(
+                        row -> new Success(row.instant("purged_started_at"), row.instant("purged_ended_at")),
+                        "select purged_started_at, purged_ended_at from " + session.table("batch_job_instance")
                                 + " where purged_status = 'COMPLETED' and " + ExecutionFilter.NEWEST_OF_JOB
                                 + " limit 1",
-                        job)
-                .orElse(null);
+                        job));
     }
 }

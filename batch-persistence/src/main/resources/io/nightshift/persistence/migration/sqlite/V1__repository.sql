@@ -17,6 +17,7 @@ create table batch_job_instance (
     -- How it ended, once a purge has removed its executions and its definition.
     purged_status text,
     purged_exit_code text,
+    purged_started_at text,
     purged_ended_at text,
     created_at text not null
 );

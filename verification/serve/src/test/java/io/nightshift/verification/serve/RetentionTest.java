@@ -2,6 +2,7 @@ package io.nightshift.verification.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.explore.ExecutionSummary;
@@ -19,7 +20,7 @@ import io.nightshift.tasklet.RepeatStatus;
 import io.nightshift.testkit.Database;
 import jakarta.batch.runtime.BatchStatus;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ class RetentionTest {
                     night.run(JobRequest.of("note").with("text", "restartable")).executionId();
             night.room().operations().abandon(night.run(JobRequest.of("other")).executionId());
             night.turnOff();
-            Instant success = night.run(completed).endedAt();
+            ExecutionSummary success = night.run(completed);
             night.turnOn("hold");
             Launch running = night.room().launcher().start(JobRequest.of("note").with("text", "running"));
             Night.until(() -> !running.progress().isEmpty());
@@ -69,9 +70,10 @@ class RetentionTest {
             assertThat(night.room().monitor().statistics())
                     .filteredOn(job -> job.job().equals("statements"))
                     .singleElement()
-                    .satisfies(job -> assertThat(
-                                    Duration.between(success, job.lastSuccess()).abs())
-                            .isLessThan(Duration.ofMillis(1)));
+                    .satisfies(job -> {
+                        assertThat(job.lastSuccess()).isCloseTo(success.endedAt(), within(1, ChronoUnit.MILLIS));
+                        assertThat(job.lastDuration()).isPositive().isCloseTo(success.duration(), Duration.ofMillis(2));
+                    });
 
             night.turnOff();
             assertThat(((LaunchResult.Finished) running.result().join())
