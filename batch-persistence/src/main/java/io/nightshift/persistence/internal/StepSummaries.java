@@ -8,11 +8,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an execution's step rows into summaries, adding partitions up under their steps. */
 public final class StepSummaries {
+    private static final Pattern PLANNED = Pattern.compile("(?m)^partitions=(\\d+)");
+
     private StepSummaries() {}
 
     /** A step with its partitions of the same execution. */
@@ -75,10 +79,18 @@ public final class StepSummaries {
             return family.step().progress().share();
         }
         return family.partitions().stream()
-                .mapToDouble(partition -> partition.isComplete()
-                        ? 1.0
-                        : requireNonNullElse(partition.progress().share(), 0.0))
-                .average()
-                .orElseThrow();
+                        .mapToDouble(partition -> partition.isComplete()
+                                ? 1.0
+                                : requireNonNullElse(partition.progress().share(), 0.0))
+                        .sum()
+                / partitionsToRun(family);
+    }
+
+    /** On a first attempt that includes those which still wait. A restart's row does not say how many are left. */
+    private static int partitionsToRun(Family family) {
+        Matcher planned = PLANNED.matcher(requireNonNullElse(family.step().plan(), ""));
+        return family.step().startCount() == 1 && planned.find()
+                ? Integer.parseInt(planned.group(1))
+                : family.partitions().size();
     }
 }

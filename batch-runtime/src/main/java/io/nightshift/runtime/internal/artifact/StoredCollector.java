@@ -1,9 +1,12 @@
 package io.nightshift.runtime.internal.artifact;
 
+import static java.util.Objects.requireNonNull;
+
 import io.nightshift.NightshiftException;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.execution.StepRun;
 import jakarta.batch.api.partition.PartitionCollector;
+import jakarta.batch.runtime.BatchStatus;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +30,16 @@ final class StoredCollector implements PartitionCollector {
 
     @Override
     public @Nullable Serializable collectPartitionData() {
-        if (!chunks) {
+        if (!chunks && !goesOnElsewhere()) {
             collect();
         }
         return null;
+    }
+
+    /** A batchlet that is handed back has not ended, as far as the analyzer is concerned. */
+    private boolean goesOnElsewhere() {
+        return step.closeToStops() == BatchStatus.STOPPING
+                && requireNonNull(step.run().loan()).isHandingBack();
     }
 
     private void collect() {

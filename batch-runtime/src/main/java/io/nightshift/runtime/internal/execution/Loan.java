@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Loan {
     private final StoredAssignment assignment;
     private final JobRun run;
+    private volatile boolean handingBack;
 
     /** Goes on from {@code begun}: the rows that earlier workers have left of this work in this execution. */
     public Loan(Engine engine, JobRun.Admitted admitted, StoredAssignment assignment, List<StoredStep> begun) {
@@ -51,6 +52,16 @@ public final class Loan {
                         .filter(run::hasBegun)
                         .map(attempt -> attempt.progress().tally())
                         .orElse(Tally.ZERO));
+    }
+
+    /** Stops the work so that another worker can go on with it. */
+    public void stopToHandBack() {
+        handingBack = true;
+        run.stop();
+    }
+
+    public boolean isHandingBack() {
+        return handingBack;
     }
 
     public void storeLog() {

@@ -105,9 +105,7 @@ final class Workload {
                 stopToHandBack(loan);
             }
             Outcome outcome = execute(loan);
-            boolean handBack = leaving
-                    && outcome.status() == BatchStatus.STOPPED
-                    && loan.assignment().terms().resumable();
+            boolean handBack = loan.isHandingBack() && outcome.status() == BatchStatus.STOPPED;
             loan.storeLog();
             boolean held = run.patiently(
                     () -> handBack ? store.handBack(loan.assignment().hold()) : loan.end(outcome));
@@ -180,7 +178,7 @@ final class Workload {
 
     private void stopToHandBack(Loan loan) {
         if (loan.assignment().terms().resumable()) {
-            apart(loan.run()::stop);
+            apart(loan::stopToHandBack);
         }
     }
 

@@ -16,54 +16,16 @@ import io.nightshift.launch.Launch;
 import io.nightshift.operations.Worker;
 import io.nightshift.se.Nightshift;
 import io.nightshift.testkit.Database;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workers, managers and the broker are killed, frozen and told to leave in mid-work. */
-class FaultsIT {
+class FaultsIT extends OnItsOwnSite {
     private static final Worker.Options STAND_IN = new Worker.Options(Worker.DEFAULT_POOL, 2, 1);
-
-    @TempDir
-    static Path brokerDirectory;
-
-    private static TestBroker broker;
-
-    @TempDir
-    Path directory;
-
-    private Site site;
-
-    @BeforeAll
-    static void startBroker() throws IOException {
-        broker = new TestBroker(brokerDirectory);
-    }
-
-    @AfterAll
-    static void stopBroker() {
-        broker.close();
-    }
-
-    @BeforeEach
-    void open() {
-        site = new Site(Database.POSTGRESQL.newUrl(), broker, directory);
-    }
-
-    @AfterEach
-    void close() {
-        if (site != null) {
-            site.close();
-        }
-    }
 
     @Test
     void killingAWorkerThenTheManagerThenTheBrokerStillGivesTheExactResult() throws Exception {
@@ -168,6 +130,50 @@ class FaultsIT {
             site.assertExact("parts", 4, 2000);
             site.assertExact("job", 2, 2000);
         }
+    }
+
+    @Test
+    void theAnalyzerHearsOnceOfABatchletThatWasHandedBack() throws Exception {
+        Path slow = Files.createFile(directory.resolve("slow"));
+        try (Nightshift manager = site.manager("job.rest.step.sleep.workers", "true")) {
+            Launch launch = manager.launcher()
+                    .start(JobRequest.of("rest").with("slow", slow).with("wakes", true));
+            try (Worker leaver = manager.startWorker(STAND_IN)) {
+                soon().until(() -> site.number("select count(*) from nightshift.batch_step_execution") == 3);
+            }
+            Files.delete(slow);
+            manager.startWorker(STAND_IN);
+
+            assertThat(end(launch).step("sleep").exitStatus()).isEqualTo("COMMIT sum 21 {COMPLETED/RESTED=3}");
+            assertThat(site.number("select count(*) from nightshift.batch_assignment where attempt = 2"))
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void theShareThatIsDoneCountsThePartitionsThatStillWait() throws Exception {
+        Path slow = Files.createFile(directory.resolve("slow"));
+        try (Nightshift manager = site.manager(PARTITIONS, "true")) {
+            Launch launch = manager.launcher()
+                    .start(spread("share").with("streams", 8).with("items", 50).with("slow", slow));
+            StepSummary load;
+            try (Worker only = manager.startWorker(new Worker.Options(Worker.DEFAULT_POOL, 1, 0))) {
+                load = soon().until(
+                                () -> launch.progress().stream()
+                                        .filter(step -> step.name().equals("load"))
+                                        .findFirst(),
+                                step -> step.filter(seen -> complete(seen) > 0).isPresent())
+                        .orElseThrow();
+            }
+
+            assertThat(load.progress()).isEqualTo(complete(load) / 8.0);
+        }
+    }
+
+    private static long complete(StepSummary step) {
+        return step.partitions().stream()
+                .filter(partition -> partition.status() == COMPLETED)
+                .count();
     }
 
     @Test

@@ -18,48 +18,14 @@ import io.nightshift.se.Nightshift;
 import io.nightshift.testkit.Database;
 import jakarta.jms.Message;
 import jakarta.jms.TextMessage;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What goes over the broker, and what happens when it goes wrong or nobody fit is there to take it. */
-class MessagesIT {
-    @TempDir
-    static Path directory;
-
-    private static TestBroker broker;
-    private Site site;
-
-    @BeforeAll
-    static void startBroker() throws IOException {
-        broker = new TestBroker(directory);
-    }
-
-    @AfterAll
-    static void stopBroker() {
-        broker.close();
-    }
-
-    @BeforeEach
-    void open() {
-        site = new Site(Database.POSTGRESQL.newUrl(), broker, directory);
-    }
-
-    @AfterEach
-    void close() {
-        if (site != null) {
-            site.close();
-        }
-    }
-
+class MessagesIT extends OnItsOwnSite {
     static String partitionQueue(Site site) {
         return site.query("select 'nightshift.' || left(md5(uid || oid), 12) || '.default.partitions'"
                         + " from nightshift.batch_repository, pg_database where datname = current_database()")

@@ -8,7 +8,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.nio.file.Files;
 
-/** A batchlet that waits while the file {@code slow} exists, is deaf to a stop, and leaves 7 for the collector. */
+/** A batchlet that waits while the file {@code slow} exists, heeds a stop only if it {@code wakes}, and leaves 7 for the collector. */
 @Named("sleeper")
 @Dependent
 public class Sleeper implements Batchlet {
@@ -18,9 +18,11 @@ public class Sleeper implements Batchlet {
     @Inject
     StepContext step;
 
+    private volatile boolean woken;
+
     @Override
     public String process() throws InterruptedException {
-        while (parameters.has("slow") && Files.exists(parameters.getPath("slow"))) {
+        while (!woken && parameters.has("slow") && Files.exists(parameters.getPath("slow"))) {
             Thread.sleep(20);
         }
         step.setPersistentUserData(7L);
@@ -28,5 +30,7 @@ public class Sleeper implements Batchlet {
     }
 
     @Override
-    public void stop() {}
+    public void stop() {
+        woken = parameters.has("wakes");
+    }
 }
