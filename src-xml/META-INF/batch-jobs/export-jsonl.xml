@@ -19,7 +19,6 @@
           <property name="table" value="#{jobParameters['table']}"/>
           <property name="query" value="#{jobParameters['query']}"/>
           <property name="key" value="#{jobParameters['key']}"/>
-          <property name="page-size" value="#{jobParameters['chunk']}"/>
           <property name="data-source" value="#{jobParameters['data-source']}"/>
         </properties>
       </reader>

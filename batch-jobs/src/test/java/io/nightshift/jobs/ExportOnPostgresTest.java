@@ -7,6 +7,8 @@ import io.nightshift.jobs.file.JsonWriter;
 import io.nightshift.jobs.jdbc.JdbcCursorReader;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.testkit.Database;
+import java.nio.file.Files;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -79,5 +81,18 @@ final class ExportOnPostgresTest extends ExportTest {
         jobs.complete(request);
 
         assertThat(read(path("out.csv"))).isEqualTo(lines("id,name", 300_000, n -> n + ",Member " + n));
+    }
+
+    @Test
+    void longRowsAreFetchedAFewAtATime() throws Exception {
+        jobs.execute(
+                "create table t as select i as id, repeat('long text ', 15000) as note from generate_series(1, 1000) i");
+
+        assertThat(Child.run(
+                        jobs.url(), "export-jsonl", "table=t", "key=id", "chunk=50", "output=" + path("out.jsonl")))
+                .contains("COMPLETED");
+        try (Stream<String> lines = Files.lines(path("out.jsonl"))) {
+            assertThat(lines.count()).isEqualTo(1000);
+        }
     }
 }
