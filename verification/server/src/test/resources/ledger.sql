@@ -5,7 +5,7 @@ insert into source select generate_series(1, 10000);
 create table copied (n bigint);
 
 -- Notes the transaction of each checkpoint, from the moment that the repository has made its table.
-create table checkpoint (tx bigint default txid_current());
+create table checkpoint (tx bigint default txid_current(), client text default current_setting('application_name'));
 create function note_checkpoint() returns trigger language plpgsql as
   'begin insert into public.checkpoint default values; return null; end';
 create function watch_checkpoints() returns event_trigger language plpgsql as $$

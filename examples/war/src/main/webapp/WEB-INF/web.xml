@@ -3,6 +3,7 @@
   <resource-ref>
     <res-ref-name>jdbc/nightshift</res-ref-name>
     <res-type>javax.sql.DataSource</res-type>
+    <res-auth>Container</res-auth>
     <lookup-name>java:/jdbc/membership</lookup-name>
   </resource-ref>
 </web-app>

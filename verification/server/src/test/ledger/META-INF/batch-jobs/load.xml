@@ -1,6 +1,7 @@
 <job id="load" xmlns="https://jakarta.ee/xml/ns/jakartaee" version="2.0">
   <properties>
     <property name="nightshift.parameter.run" value="text; identifying"/>
+    <property name="nightshift.parameter.reader" value="text; default=numbers"/>
     <property name="nightshift.parameter.by" value="text"/>
     <property name="nightshift.parameter.throw" value="integer"/>
     <property name="nightshift.parameter.refuse" value="integer"/>
@@ -12,7 +13,7 @@
       <property name="nightshift.isolate" value="#{jobParameters['isolate']}"/>
     </properties>
     <chunk item-count="10" skip-limit="#{jobParameters['skips']}">
-      <reader ref="numbers"/>
+      <reader ref="#{jobParameters['reader']}"/>
       <writer ref="entryWriter"/>
       <skippable-exception-classes>
         <include class="java.lang.Exception"/>

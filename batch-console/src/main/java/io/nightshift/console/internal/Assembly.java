@@ -28,7 +28,7 @@ public final class Assembly {
     public static Set<Object> of(ControlRoom room, @Nullable Tokens tokens) {
         var control = new RemoteControl(room);
         var views = new Renderer(room, tokens != null);
-        var parts = new Routes.Parts(
+        var routes = new Routes(
                 new JobsApi(control),
                 new ExecutionsApi(control),
                 new SchedulesApi(room),
@@ -37,9 +37,8 @@ public final class Assembly {
                 new OverviewPages(room, views),
                 new ServiceResource(room),
                 tokens == null ? null : new SessionResource(tokens, views));
-        Routes routes = () -> parts;
-        var all = new HashSet<>(
-                List.of(routes, new Guard(room.remoteAccess().hosts(), views), new QueryCheck(), new Errors(views)));
+        var all = new HashSet<>(List.of(
+                new Root(routes), new Guard(room.remoteAccess().hosts(), views), new QueryCheck(), new Errors(views)));
         if (tokens != null) {
             all.add(new TokenFilter(tokens));
         }

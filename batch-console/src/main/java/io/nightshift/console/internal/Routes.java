@@ -16,58 +16,55 @@ import jakarta.ws.rs.core.UriInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The console's one root resource.
+ * Where each resource is.
  *
- * <p>A server adds each class with a {@code @Path} that it finds in a WAR to the user's own REST application, where no
- * guard of ours stands. So no class here has one: this is an interface, and only a lambda may implement it.
+ * @param sessions null where the server signs people in
  */
-@Path("/")
-@FunctionalInterface
-public interface Routes {
-    /** The resources. There are no sessions where the server signs people in. */
-    record Parts(
-            JobsApi jobsApi,
-            ExecutionsApi executionsApi,
-            SchedulesApi schedulesApi,
-            JobPages jobPages,
-            RunPages runPages,
-            OverviewPages overviewPages,
-            ServiceResource service,
-            @Nullable SessionResource sessions) {}
-
-    Parts parts();
-
+public record Routes(
+        JobsApi jobsApi,
+        ExecutionsApi executionsApi,
+        SchedulesApi schedulesApi,
+        JobPages jobPages,
+        RunPages runPages,
+        OverviewPages overviewPages,
+        ServiceResource service,
+        @Nullable SessionResource sessions) {
     @Path("api/jobs")
-    default JobsApi jobsApi() {
-        return parts().jobsApi();
+    @Override
+    public JobsApi jobsApi() {
+        return jobsApi;
     }
 
     @Path("api/executions")
-    default ExecutionsApi executionsApi() {
-        return parts().executionsApi();
+    @Override
+    public ExecutionsApi executionsApi() {
+        return executionsApi;
     }
 
     @Path("api")
-    default SchedulesApi schedulesApi() {
-        return parts().schedulesApi();
+    @Override
+    public SchedulesApi schedulesApi() {
+        return schedulesApi;
     }
 
     @Path("jobs")
-    default JobPages jobPages() {
-        return parts().jobPages();
+    @Override
+    public JobPages jobPages() {
+        return jobPages;
     }
 
     @Path("runs")
-    default RunPages runPages() {
-        return parts().runPages();
+    @Override
+    public RunPages runPages() {
+        return runPages;
     }
 
     @Path("/")
-    default Object topLevel(@Context UriInfo uri) {
+    public Object topLevel(@Context UriInfo uri) {
         return switch (uri.getPath().replaceAll("^/|/$", "")) {
-            case "health", "metrics" -> parts().service();
-            case "login", "logout" -> requireNonNullElse(parts().sessions(), parts().overviewPages());
-            default -> parts().overviewPages();
+            case "health", "metrics" -> service;
+            case "login", "logout" -> requireNonNullElse(sessions, overviewPages);
+            default -> overviewPages;
         };
     }
 }

@@ -1,5 +1,6 @@
 package io.nightshift.ee.internal;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.persistence.internal.Owner;
 import io.nightshift.runtime.internal.execution.Reflection;
 import jakarta.transaction.InvalidTransactionException;
@@ -56,18 +57,25 @@ final class Connections implements AutoCloseable {
     /** Connections in the thread's transaction. A pool gives all of them one session, so the commit needs no XA. */
     DataSource enlisted(DataSource pool) {
         return dataSource(pool, () -> {
-            Connection connection = pool.getConnection();
             if (registry.getTransactionStatus() == Status.STATUS_ACTIVE && registry.getResource(this) == null) {
+                join(pool);
                 registry.putResource(this, label);
-                try {
-                    execute(connection, label);
-                } catch (SQLException e) {
-                    connection.close();
-                    throw e;
-                }
             }
-            return connection;
+            return pool.getConnection();
         });
+    }
+
+    private void join(DataSource pool) throws SQLException, ClassNotFoundException {
+        Connection session;
+        try (Connection handle = pool.getConnection()) {
+            if (handle.getAutoCommit()) {
+                throw new NightshiftException(
+                        "The data source jdbc/nightshift takes no part in JTA transactions, so data and checkpoints would not commit together. Make it a JTA data source in the server.");
+            }
+            session = (Connection) handle.unwrap(Class.forName(NamedPools.DRIVER_TYPE));
+        }
+        // Past the handle, because Payara undoes a change of name when that closes. The transaction keeps the session.
+        execute(session, label);
     }
 
     /**

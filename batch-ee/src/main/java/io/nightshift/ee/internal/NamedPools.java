@@ -21,7 +21,7 @@ record NamedPools(DataSource main, Map<String, DataSource> extra) {
     private static final String CONTEXT = "java:comp/env/jdbc";
     private static final String MAIN = "nightshift";
     private static final String EXTRA_PREFIX = MAIN + "-";
-    private static final String DRIVER_TYPE = "org.postgresql.PGConnection";
+    static final String DRIVER_TYPE = "org.postgresql.PGConnection";
 
     static NamedPools lookUp() {
         return new NamedPools(

@@ -1,5 +1,6 @@
 package io.nightshift.ee.internal;
 
+import io.nightshift.runtime.internal.Engine;
 import io.nightshift.runtime.internal.cdi.BatchExtension;
 import io.nightshift.runtime.internal.cdi.BatchProducers;
 import jakarta.enterprise.event.Observes;
@@ -60,6 +61,7 @@ public class ServerExtension extends BatchExtension {
         }
         // Before the two runtimes' beans clash, which would fail the deployment without the remedy.
         ServerRuntimes.refuseTakeover();
+        Engine.openOnDemand(Deployment::engine);
         discovery
                 .addAnnotatedType(BatchProducers.class, "nightshift.producers")
                 .filterMethods(ServerExtension::producesResource)

@@ -47,7 +47,10 @@ final class ServerPlatform implements Platform, AutoCloseable {
             Jndi.require(ManagedThreadFactory.class, "java:comp/DefaultManagedThreadFactory");
     private final BeanManager beans = Jndi.require(BeanManager.class, "java:comp/BeanManager");
     private final NamedPools pools = NamedPools.lookUp();
-    private final UserTransaction transactions = new ServerTransactions(manager);
+
+    /** Looked up by a job, since the enterprise bean that boots the engine may be denied it. */
+    private final Lazy<UserTransaction> transactions = new Lazy<>(() -> new ServerTransactions(
+            Jndi.require(UserTransaction.class, "java:jboss/UserTransaction", "java:comp/UserTransaction")));
 
     /** JBatch would repeat each failure in the log, with no secret masked. Held, or the logger forgets its level. */
     private final Logger jbatchLog = Logger.getLogger("com.ibm.jbatch");
@@ -131,7 +134,7 @@ final class ServerPlatform implements Platform, AutoCloseable {
 
     @Override
     public UserTransaction transactions() {
-        return transactions;
+        return transactions.get();
     }
 
     @Override

@@ -7,24 +7,21 @@ import jakarta.transaction.HeuristicRollbackException;
 import jakarta.transaction.NotSupportedException;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.SystemException;
-import jakarta.transaction.TransactionManager;
 import jakarta.transaction.UserTransaction;
 import java.time.Duration;
+import java.util.concurrent.RejectedExecutionException;
 
-/**
- * The steps' transactions. It goes to the transaction manager, because a job inherits the context of the bean that
- * launched it, and most enterprise beans are denied the server's {@code UserTransaction}.
- */
+/** The server's transactions, in which a time limit of 0 means none. */
 final class ServerTransactions implements UserTransaction {
     /** To a step 0 means no limit, but to a server its default, which is minutes. */
     private static final int NO_LIMIT = (int) Duration.ofDays(365).toSeconds();
 
     private static final ThreadLocal<Integer> LIMIT = new ThreadLocal<>();
 
-    private final TransactionManager manager;
+    private final UserTransaction server;
 
-    ServerTransactions(TransactionManager manager) {
-        this.manager = manager;
+    ServerTransactions(UserTransaction server) {
+        this.server = server;
     }
 
     @Override
@@ -38,32 +35,36 @@ final class ServerTransactions implements UserTransaction {
 
     @Override
     public void begin() throws NotSupportedException, SystemException {
-        manager.setTransactionTimeout(requireNonNullElse(LIMIT.get(), NO_LIMIT));
+        server.setTransactionTimeout(requireNonNullElse(LIMIT.get(), NO_LIMIT));
         try {
-            manager.begin();
+            server.begin();
+        } catch (RejectedExecutionException timerStopped) {
+            // Payara stops its timer before its applications, and a stopping step still has to close its reader.
+            server.setTransactionTimeout(0);
+            server.begin();
         } finally {
-            manager.setTransactionTimeout(0);
+            server.setTransactionTimeout(0);
         }
     }
 
     @Override
     public void commit()
             throws RollbackException, HeuristicMixedException, HeuristicRollbackException, SystemException {
-        manager.commit();
+        server.commit();
     }
 
     @Override
     public void rollback() throws SystemException {
-        manager.rollback();
+        server.rollback();
     }
 
     @Override
     public void setRollbackOnly() throws SystemException {
-        manager.setRollbackOnly();
+        server.setRollbackOnly();
     }
 
     @Override
     public int getStatus() throws SystemException {
-        return manager.getStatus();
+        return server.getStatus();
     }
 }

@@ -1,6 +1,9 @@
 package io.nightshift.ee.internal;
 
+import io.nightshift.NightshiftException;
 import io.nightshift.runtime.internal.Engine;
+import io.nightshift.runtime.internal.Faults;
+import io.nightshift.runtime.internal.Platform;
 import jakarta.inject.Named;
 import jakarta.persistence.Converter;
 import jakarta.persistence.Embeddable;
@@ -11,6 +14,9 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import jakarta.servlet.annotation.HandlesTypes;
+import jakarta.transaction.NotSupportedException;
+import jakarta.transaction.SystemException;
+import java.sql.SQLException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +28,7 @@ public final class WebLifecycle implements ServletContainerInitializer {
         ServerRuntimes.refuseTakeover();
         Deployment.scanned(classes == null ? Set.of() : Set.copyOf(classes));
         Engine engine = Deployment.engine();
+        tryTransaction(engine.platform());
         engine.platform().repository();
         // Added last, so it is the first to hear of the end.
         context.addListener(new ServletContextListener() {
@@ -39,5 +46,18 @@ public final class WebLifecycle implements ServletContainerInitializer {
                 Deployment.end();
             }
         });
+    }
+
+    private static void tryTransaction(Platform platform) {
+        try {
+            platform.transactions().begin();
+            try {
+                platform.enlistedDataSource().getConnection().close();
+            } finally {
+                platform.transactions().rollback();
+            }
+        } catch (NotSupportedException | SystemException | SQLException e) {
+            throw new NightshiftException("A transaction on jdbc/nightshift failed: " + Faults.describe(e), e);
+        }
     }
 }

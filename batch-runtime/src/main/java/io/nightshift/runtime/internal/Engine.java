@@ -23,12 +23,14 @@ import jakarta.persistence.EntityManager;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The one runtime object. JBatch keeps its services in statics for good; they lead here, so this can be replaced. */
 public final class Engine implements AutoCloseable {
     private static final AtomicReference<@Nullable Engine> CURRENT = new AtomicReference<>();
+    private static volatile @Nullable Supplier<Engine> onDemand;
 
     private final Platform platform;
     private final JobCatalog catalog;
@@ -68,8 +70,18 @@ public final class Engine implements AutoCloseable {
         return engine;
     }
 
+    /** Has {@link #current} boot an engine, for a caller that gets JBatch's own operator before there is one. */
+    public static void openOnDemand(Supplier<Engine> boot) {
+        onDemand = boot;
+        JBatchServices.register();
+    }
+
     public static Engine current() {
         Engine engine = CURRENT.get();
+        Supplier<Engine> boot = onDemand;
+        if (engine == null && boot != null) {
+            return boot.get();
+        }
         if (engine == null) {
             throw new IllegalStateException("Nightshift is not running.");
         }

@@ -37,7 +37,7 @@ class AccessIT {
     private static final List<String> ROUTES = routes();
 
     private static List<String> routes() {
-        return Stream.of(Routes.Parts.class.getRecordComponents())
+        return Stream.of(Routes.class.getRecordComponents())
                 .map(RecordComponent::getType)
                 .flatMap(part -> {
                     Resource resource = Resource.builder(part).build();
@@ -50,7 +50,8 @@ class AccessIT {
 
     private static String prefixOf(Class<?> part) {
         return Stream.of(Routes.class.getMethods())
-                .filter(locator -> locator.getReturnType() == part)
+                .filter(locator ->
+                        locator.getReturnType() == part && locator.isAnnotationPresent(jakarta.ws.rs.Path.class))
                 .map(locator -> locator.getAnnotation(jakarta.ws.rs.Path.class).value())
                 .findFirst()
                 .orElse("");

@@ -273,6 +273,25 @@ public class JobsIT {
     }
 
     @Test
+    void aStartUpBeanCanLaunchWithWhicheverOperatorComesFirst() throws Exception {
+        for (String run : List.of("opening-stock", "opening-found")) {
+            patiently().until(() -> stored(run).size() == ITEMS);
+        }
+    }
+
+    @Test
+    void aChunksTransactionBearsItsOwnersNameAndThePoolDoesNot() throws Exception {
+        long id = complete(load("labelled", "inject")).executionId();
+
+        assertThat(sql.column("select distinct client from checkpoint join entry using (tx) where run = 'labelled'"))
+                .isEqualTo(sql.column("select owner_token from nightshift.batch_job_execution where id = " + id));
+        assertThat(
+                        sql.number(
+                                "select count(*) from pg_stat_activity where state = 'idle' and application_name like 'nightshift-%'"))
+                .isZero();
+    }
+
+    @Test
     void aScheduleFiresByItself() {
         patiently()
                 .until(() ->
@@ -327,7 +346,7 @@ public class JobsIT {
         return await().pollInSameThread()
                 .dontCatchUncaughtExceptions()
                 .pollDelay(Duration.ZERO)
-                .atMost(Duration.ofMinutes(3));
+                .atMost(Duration.ofMinutes(2));
     }
 
     private List<Integer> stored(String run) throws Exception {

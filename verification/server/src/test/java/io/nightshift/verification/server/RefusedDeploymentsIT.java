@@ -1,10 +1,15 @@
 package io.nightshift.verification.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.nightshift.verification.server.stage.Http;
 import io.nightshift.verification.server.stage.Stage;
 import io.nightshift.verification.server.stage.Wars;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.util.Map;
 import org.jboss.arquillian.container.test.api.Deployer;
 import org.jboss.arquillian.container.test.api.Deployment;
@@ -47,6 +52,11 @@ class RefusedDeploymentsIT {
                 .addClass(Account.class);
     }
 
+    @Deployment(name = "no-jta", managed = false, testable = false)
+    public static WebArchive withoutJta() {
+        return Wars.bare("no-jta", Map.of("jdbc/nightshift", "jdbc/" + Stage.WITHOUT_JTA));
+    }
+
     /** JSON Binding would give its password away. */
     public static class Account {
         @JsonIgnore
@@ -58,32 +68,53 @@ class RefusedDeploymentsIT {
             named = "arquillian.launch",
             matches = "payara",
             disabledReason = "Only WildFly chooses a JSON provider by annotations")
-    void anApplicationThatNeedsJacksonMustSaySo() {
+    void anApplicationThatNeedsJacksonMustSaySo() throws IOException {
         assertThat(refusal("jackson")).contains("resteasy.preferJacksonOverJsonB", "Account");
     }
 
     @Test
-    void theServersOwnRuntimeCannotTakeOver() {
+    void theServersOwnRuntimeCannotTakeOver() throws IOException {
         assertThat(refusal("no-descriptor"))
                 .contains("in place of Nightshift", Stage.PAYARA ? "<class-loader delegate=" : "<exclude-subsystems>");
     }
 
     @Test
-    void theDataSourceMustBeNamed() {
+    void theDataSourceMustBeNamed() throws IOException {
         assertThat(refusal("no-data-source")).contains("There is no data source for jdbc/nightshift");
     }
 
     @Test
-    void theDatabaseMustBePostgres() {
+    void theDatabaseMustBePostgres() throws IOException {
         assertThat(refusal("h2")).contains("leads to H2");
     }
 
-    private String refusal(String name) {
+    @Test
+    void theDataSourceMustTakePartInTransactions() throws IOException {
+        assertThat(refusal("no-jta")).contains("takes no part in JTA transactions");
+    }
+
+    private String refusal(String name) throws IOException {
         try {
-            return Assertions.assertThrows(Exception.class, () -> deployer.deploy(name))
-                    .toString();
+            return Stage.PAYARA
+                    ? logOfRefusal(name)
+                    : Assertions.assertThrows(Exception.class, () -> deployer.deploy(name))
+                            .toString();
         } finally {
             deployer.undeploy(name);
         }
+    }
+
+    /** Payara Micro comes up without the application, which its adapter counts as a success. */
+    private String logOfRefusal(String name) throws IOException {
+        PrintStream before = System.out;
+        var log = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(log, true, UTF_8));
+        try {
+            deployer.deploy(name);
+        } finally {
+            System.setOut(before);
+        }
+        assertThat(Http.get("/" + name + "/nightshift/health").status()).isEqualTo(404);
+        return log.toString(UTF_8);
     }
 }

@@ -29,11 +29,12 @@ final class Payara {
         for (Map.Entry<String, String> database : databases.entrySet()) {
             domain = Stage.replace(domain, "</resources>", """
                     <jdbc-resource pool-name="%1$s" jndi-name="jdbc/%1$s"/>
-                    <jdbc-connection-pool name="%1$s" res-type="javax.sql.DataSource"
+                    <jdbc-connection-pool name="%1$s" res-type="javax.sql.DataSource" non-transactional-connections="%3$s"
                         datasource-classname="org.postgresql.ds.PGSimpleDataSource">
                       <property name="url" value="%2$s"/>
                     </jdbc-connection-pool>
-                    </resources>""".formatted(database.getKey(), database.getValue()));
+                    </resources>""".formatted(
+                    database.getKey(), database.getValue(), database.getKey().equals(Stage.WITHOUT_JTA)));
             domain = Stage.replace(
                     domain, "</server>", "<resource-ref ref=\"jdbc/" + database.getKey() + "\"/></server>");
         }

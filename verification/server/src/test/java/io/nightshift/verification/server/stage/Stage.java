@@ -30,6 +30,9 @@ public final class Stage implements LoadableExtension {
     public static final Map<String, String> USERS =
             Map.of("operator", "nightshift-operator", "reader", "nightshift-reader", "customer", "customer");
 
+    /** The data source that is set up wrongly. */
+    public static final String WITHOUT_JTA = "autocommit";
+
     public static final String PASSWORD = UUID.randomUUID().toString();
 
     private static final Map<String, String> DATABASES = new TreeMap<>();
@@ -40,7 +43,7 @@ public final class Stage implements LoadableExtension {
     }
 
     public void setUp(@Observes(precedence = 100) ManagerStarted event) throws Exception {
-        for (String name : List.of("membership", "ledger", "orderDB")) {
+        for (String name : List.of("membership", "ledger", "orderDB", WITHOUT_JTA)) {
             String url = PostgresCluster.shared().newDatabase();
             DATABASES.put(name, url);
             try (InputStream script = Stage.class.getResourceAsStream("/" + name + ".sql")) {

@@ -36,6 +36,7 @@ public final class Wars {
                         <resource-ref>
                           <res-ref-name>%s</res-ref-name>
                           <res-type>javax.sql.DataSource</res-type>
+                          <res-auth>Container</res-auth>
                           <lookup-name>%s</lookup-name>
                         </resource-ref>
                         """.formatted(reference.getKey(), (Stage.PAYARA ? "" : "java:/") + reference.getValue()))

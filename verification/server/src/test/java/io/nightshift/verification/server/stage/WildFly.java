@@ -29,12 +29,13 @@ final class WildFly {
             }
         }
         var sources = new StringBuilder();
-        databases.forEach((name, url) -> sources.append("""
-                <datasource jndi-name="java:/jdbc/%s" pool-name="%s">
+        databases.forEach(
+                (name, url) -> sources.append("""
+                <datasource jndi-name="java:/jdbc/%s" pool-name="%s" jta="%s">
                   <connection-url>%s</connection-url>
                   <driver>postgresql</driver>
                 </datasource>
-                """.formatted(name, name, url)));
+                """.formatted(name, name, !name.equals(Stage.WITHOUT_JTA), url)));
         Path xml = configuration.resolve("standalone.xml");
         Files.writeString(
                 xml,
