@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.testkit.Database;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -149,5 +152,20 @@ abstract class ExportTest extends JobsTest {
 
         assertThat(failure(export("out.csv").with("table", "t").with("encoding", "ISO-8859-1")))
                 .contains("id=2", "encoding=", "한");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "jsonl"})
+    void longRowsExportUnderASmallHeap(String format) throws Exception {
+        jobs.execute("create table t (id integer primary key, words text)");
+        jobs.execute("with recursive n (i) as (select 1 union all select i + 1 from n where i < 1100)"
+                + " insert into t select i, '" + "한글 text ".repeat(6000) + "' from n");
+        Path output = path("long." + format);
+
+        assertThat(Child.run(jobs.url(), "export-" + format, "output=" + output, "table=t"))
+                .contains("COMPLETED");
+        try (Stream<String> lines = Files.lines(output)) {
+            assertThat(lines.filter(line -> line.length() > 48_000).count()).isEqualTo(1100);
+        }
     }
 }

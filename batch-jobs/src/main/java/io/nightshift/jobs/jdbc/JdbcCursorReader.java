@@ -7,6 +7,7 @@ import io.nightshift.context.ExecutionContext;
 import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.sql.Cursor;
 import io.nightshift.jobs.internal.sql.Fetched;
+import io.nightshift.jobs.internal.sql.PageSize;
 import io.nightshift.jobs.internal.sql.Selection;
 import jakarta.batch.api.BatchProperty;
 import jakarta.inject.Inject;
@@ -85,7 +86,7 @@ public final class JdbcCursorReader<T> extends JdbcItemReader<T, JdbcCursorReade
         digest = 0;
         cursor = new Cursor(source.getConnection());
         if (csvSeparator == null || !after.isEmpty() || !cursor.openAsCsv(rows, Settings.separator(csvSeparator))) {
-            cursor.open(rows, after, Settings.positive("page-size", pageSize));
+            cursor.open(rows, after, new PageSize(Settings.positive("page-size", pageSize)));
         }
         long committed = checkpoint.getLong("count", 0);
         boolean more = true;

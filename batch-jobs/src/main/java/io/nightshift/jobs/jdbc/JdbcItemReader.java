@@ -62,7 +62,7 @@ public abstract class JdbcItemReader<T, R extends JdbcItemReader<T, R>> extends 
 
     JdbcItemReader() {}
 
-    /** How many rows are fetched at once. Default 1000. */
+    /** How many rows are fetched at once, or fewer if they are long. Default 1000. */
     public R pageSize(int rows) {
         pageSize = String.valueOf(rows);
         return self();

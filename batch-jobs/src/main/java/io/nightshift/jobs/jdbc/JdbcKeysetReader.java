@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.nightshift.context.ExecutionContext;
 import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.sql.Fetched;
+import io.nightshift.jobs.internal.sql.PageSize;
 import io.nightshift.jobs.internal.sql.Queries;
 import io.nightshift.jobs.internal.sql.Selection;
 import java.io.Serializable;
@@ -29,6 +30,7 @@ public final class JdbcKeysetReader<T> extends JdbcItemReader<T, JdbcKeysetReade
     private final Deque<Fetched> page = new ArrayDeque<>();
     private @Nullable DataSource source;
     private @Nullable Selection rows;
+    private PageSize pages = new PageSize(1);
     private boolean more;
 
     /** For job XML. */
@@ -49,6 +51,7 @@ public final class JdbcKeysetReader<T> extends JdbcItemReader<T, JdbcKeysetReade
         selection.firstKeyColumn();
         source = database;
         rows = selection;
+        pages = new PageSize((int) Settings.number("page-size", pageSize, 1, 1_000_000));
         page.clear();
         more = true;
     }
@@ -58,7 +61,7 @@ public final class JdbcKeysetReader<T> extends JdbcItemReader<T, JdbcKeysetReade
     Fetched next(List<Serializable> after) throws SQLException {
         if (page.isEmpty() && more) {
             Selection selection = requireNonNull(rows);
-            int size = (int) Settings.number("page-size", pageSize, 1, 1_000_000);
+            int size = pages.get();
             // One row more shows whether the key has come to repeat across the page's end.
             try (Connection connection = requireNonNull(source).getConnection();
                     PreparedStatement statement = selection.rows(connection, after, size + 1)) {
@@ -69,6 +72,7 @@ public final class JdbcKeysetReader<T> extends JdbcItemReader<T, JdbcKeysetReade
                             selection.key(), fetched.get(size).key().get(0));
                 }
                 page.addAll(more ? fetched.subList(0, size) : fetched);
+                page.forEach(pages::add);
             }
         }
         return page.poll();

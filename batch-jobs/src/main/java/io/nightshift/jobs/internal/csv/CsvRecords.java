@@ -126,7 +126,7 @@ public final class CsvRecords extends LineRecords {
 
     /** Passes over one record. Returns false at the end. */
     boolean skipRecord() throws IOException {
-        return tokens.unchecked().next() != null;
+        return tokens.skip();
     }
 
     TextLines lines() {

@@ -91,6 +91,16 @@ final class CsvTokens {
         }
     }
 
+    /** Passes over one record without checking its bytes, and returns false at the end. */
+    boolean skip() throws IOException {
+        String line = lines.nextUnchecked();
+        if (line != null && line.indexOf('"') >= 0) {
+            feed.taken = line;
+            unchecked().next();
+        }
+        return line != null;
+    }
+
     long firstLine() {
         return firstLine;
     }
@@ -159,6 +169,9 @@ final class CsvTokens {
         private String line = "";
         private int sent = 1;
 
+        /** A line that has already been read, and begins the next record. */
+        private @Nullable String taken;
+
         @Override
         public int read(char[] buffer, int offset, int room) throws IOException {
             if (sent > line.length() && !advance()) {
@@ -182,7 +195,8 @@ final class CsvTokens {
 
         private boolean advance() throws IOException {
             String ending = lines.ending();
-            String next = checked ? lines.next() : lines.nextUnchecked();
+            String next = taken != null ? taken : checked ? lines.next() : lines.nextUnchecked();
+            taken = null;
             if (next == null) {
                 if (firstLine > 0) {
                     throw input.fault(

@@ -13,41 +13,26 @@ import org.jspecify.annotations.Nullable;
 
 /** An open query on a connection of its own, which is fetched ahead of the step. */
 public final class Cursor implements AutoCloseable {
-    private static final int FIRST_FETCH = 16;
-    private static final long MOST_FETCHED = Runtime.getRuntime().maxMemory() / 64;
-
     private final Connection connection;
     private @Nullable PreparedStatement statement;
     private @Nullable CopiedLines lines;
     private @Nullable ReadAhead<Fetched> ahead;
     private boolean inTransaction;
-    private int heaviest = -1;
 
     public Cursor(Connection connection) {
         this.connection = connection;
     }
 
-    public void open(Selection rows, List<Serializable> after, int fetchSize) throws SQLException {
+    public void open(Selection rows, List<Serializable> after, PageSize pages) throws SQLException {
         // Outside a transaction, PostgreSQL's driver fetches all rows at once.
         if (rows.dialect() instanceof Postgres && connection.getAutoCommit()) {
             connection.setAutoCommit(false);
             inTransaction = true;
         }
         statement = rows.rows(connection, after, 0);
-        statement.setFetchSize(Math.min(fetchSize, FIRST_FETCH));
+        statement.setFetchSize(pages.get());
         ResultSet result = statement.executeQuery();
-        ahead = new ReadAhead<>(
-                () -> result.next() ? fit(rows.fetch(result), result, fetchSize) : null, Fetched::weight);
-    }
-
-    /** Fetches no more rows at once than would fit the heap if all were like the largest so far. */
-    private Fetched fit(Fetched row, ResultSet result, int fetchSize) throws SQLException {
-        int weight = row.weight();
-        if (weight > heaviest) {
-            heaviest = weight;
-            result.setFetchSize((int) Math.min(fetchSize, 1 + MOST_FETCHED / (weight + 1L)));
-        }
-        return row;
+        ahead = new ReadAhead<>(() -> result.next() ? fetch(rows, result, pages) : null, Fetched::weight);
     }
 
     /** Has the database write all rows as lines of CSV. Returns false, and opens nothing, if it cannot. */
@@ -61,6 +46,14 @@ public final class Cursor implements AutoCloseable {
 
     public @Nullable Fetched next() throws Exception {
         return requireNonNull(ahead).next();
+    }
+
+    private static Fetched fetch(Selection rows, ResultSet result, PageSize pages) throws SQLException {
+        Fetched row = rows.fetch(result);
+        if (pages.add(row)) {
+            result.setFetchSize(pages.get());
+        }
+        return row;
     }
 
     @Override

@@ -60,6 +60,11 @@ public class Fetched implements ItemOrigin {
     }
 
     @Override
+    public long size() {
+        return weight();
+    }
+
+    @Override
     public String position() {
         return key.isEmpty()
                 ? "a row of " + selection.name()
