@@ -76,13 +76,17 @@
 
   <profiles>
     <profile>
-      <!-- The long forms: 500 faults, a million rows killed five times, 10,000 jobs. -->
+      <!-- The long forms: 500 faults, a million rows killed five times, 10,000 jobs, a million step executions. -->
       <id>campaign</id>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+                <include>**/*Benchmark.java</include>
+              </includes>
               <systemPropertyVariables>
                 <campaign>true</campaign>
               </systemPropertyVariables>

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Everyday use reads next to nothing of a long history. {@link MillionStepsIT} times the same uses. */
+/** Everyday use reads next to nothing of a long history. {@link MillionStepsBenchmark} times the same uses. */
 class LongHistoryTest {
     private static final int STEP_EXECUTIONS = 60_000;
     /** Room for the watch over leases, which runs by the clock. */

@@ -12,7 +12,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -20,8 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * A benchmark: times each {@link Use} with a million step executions and with none but its own, at full durability. It
  * prints the medians and their ratios, and fails only if a job does.
  */
-@EnabledIfSystemProperty(named = "campaign", matches = "true")
-class MillionStepsIT {
+class MillionStepsBenchmark {
     private static final int ROUNDS = 5;
 
     @ParameterizedTest
@@ -45,6 +43,8 @@ class MillionStepsIT {
                 double after = medianMillis(onFull.get(use));
                 table.append(String.format(Locale.ROOT, "|%s|%.2f|%.2f|%.2f|\n", use, before, after, after / before));
             }
+            table.append(
+                    "\nOn the empty side, the pages of the rare job, of failures and of last week have no rows.\n");
             System.out.println(table);
             Files.writeString(Path.of("target", "million-steps-" + database + ".txt"), table);
         }
