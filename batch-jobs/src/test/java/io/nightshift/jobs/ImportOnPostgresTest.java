@@ -2,6 +2,7 @@ package io.nightshift.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nightshift.explore.ExecutionSummary;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.testkit.Database;
 import java.util.List;
@@ -106,5 +107,38 @@ final class ImportOnPostgresTest extends ImportTest {
         jobs.complete(load(file("base.csv", "id,twice\n61,122\n")).with("table", "PUBLIC.base"));
 
         assertMembers(61);
+    }
+
+    @Test
+    void manyTakenKeysAreFoundWithFewWrites() {
+        jobs.execute("""
+                create sequence attempts;
+                create table t (id int, code varchar(9), attempt int default nextval('attempts'), unique (id, code));
+                insert into t select n, 'a' from generate_series(2, 1000, 2) n""");
+        // The last row repeats one of its own chunk.
+        String csv = lines("id,code", 1000, n -> n + ",a") + "1001,b\n1001,b\n";
+
+        ExecutionSummary execution = jobs.complete(load(csv).with("chunk", 200).with("skip-limit", 501));
+
+        assertThat(jobs.query("select count(*), count(distinct id) from t")).containsExactly("1001|1001");
+        assertThat(jobs.rejects(execution))
+                .hasSize(501)
+                .allMatch(reject -> reject.cause().contains("duplicate key")
+                        && reject.cause().contains('"' + reject.content().split(",", -1)[0] + '"'));
+        assertThat(jobs.queryNumber("select last_value - 500 from attempts")).isLessThan(800);
+    }
+
+    @Test
+    void aTriggerMaySaveARowWhoseKeyIsTaken() {
+        jobs.execute("""
+                create table t (id int primary key);
+                insert into t select generate_series(1, 200);
+                create function moved() returns trigger language plpgsql as
+                    'begin if new.id > 1 then new.id = -new.id; end if; return new; end';
+                create trigger moved before insert on t for each row execute function moved()""");
+
+        jobs.complete(load(lines("id", 200, String::valueOf)).with("chunk", 100).with("skip-limit", 1));
+
+        assertThat(jobs.queryNumber("select count(*) from t")).isEqualTo(399);
     }
 }

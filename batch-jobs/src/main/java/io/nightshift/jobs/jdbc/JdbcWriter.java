@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.context.ExecutionContext;
+import io.nightshift.item.BadItemException;
 import io.nightshift.jobs.internal.QueryParameters;
 import io.nightshift.jobs.internal.Settings;
 import io.nightshift.jobs.internal.mapping.Rows;
@@ -13,14 +14,17 @@ import io.nightshift.jobs.internal.sql.Table;
 import io.nightshift.jobs.internal.sql.TableBinding;
 import io.nightshift.jobs.internal.sql.TableRow;
 import io.nightshift.jobs.internal.sql.TableWrites;
+import io.nightshift.spi.BadItemsException;
 import io.nightshift.spi.StatementWriter;
 import io.nightshift.spi.StepServices;
 import jakarta.batch.api.BatchProperty;
 import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -157,7 +161,14 @@ public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements S
         return new Writes<>() {
             @Override
             public void write(Connection connection, List<? extends T> items) throws Exception {
-                inserts.write(connection, convert(items));
+                List<TableRow> converted = convert(items);
+                SortedMap<Integer, BadItemException> taken = inserts.takenKeys(connection, converted);
+                if (!taken.isEmpty()) {
+                    var causes = new IdentityHashMap<Object, BadItemException>();
+                    taken.forEach((index, cause) -> causes.put(items.get(index), cause));
+                    throw new BadItemsException(taken.values().iterator().next(), causes);
+                }
+                inserts.write(connection, converted);
             }
 
             @Override

@@ -1,6 +1,7 @@
 package io.nightshift.jobs.internal.sql;
 
 import io.nightshift.NightshiftException;
+import io.nightshift.jobs.internal.mapping.Values;
 import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -91,5 +92,16 @@ public interface Dialect {
     Optional<Objection> objection(SQLException failure, List<Column> columns);
 
     /** A database's refusal of a row, and the columns that it concerns if they are known. */
-    record Objection(String reason, List<Column> columns) {}
+    record Objection(String reason, List<Column> columns) {
+        /** The reason, after the row's values that it concerns. */
+        String about(TableRow row) {
+            return (columns.isEmpty() ? row.columns() : columns)
+                            .stream()
+                                    .map(column -> "column '" + column.name() + "' with "
+                                            + Values.quoted(
+                                                    row.values()[row.columns().indexOf(column)]))
+                                    .collect(Collectors.joining(", ", "", ": "))
+                    + reason;
+        }
+    }
 }

@@ -3,7 +3,6 @@ package io.nightshift.jobs.internal.sql;
 import io.nightshift.NightshiftException;
 import io.nightshift.item.BadItemException;
 import io.nightshift.jobs.internal.mapping.Unfit;
-import io.nightshift.jobs.internal.mapping.Values;
 import io.nightshift.spi.StatementWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +31,7 @@ public final class TableWrites {
     private final String tag = " -- " + INSTANCES.incrementAndGet();
     private final Table table;
     private final List<String> upsertKey;
+    private final TakenKeys takenKeys;
     private List<Column> columns = List.of();
     private final Map<Integer, String> statements = new HashMap<>();
     private @Nullable PostgresCopy copy;
@@ -51,6 +52,7 @@ public final class TableWrites {
     public TableWrites(Table table, List<String> upsertKey) {
         this.table = table;
         this.upsertKey = upsertKey;
+        this.takenKeys = new TakenKeys(table);
     }
 
     /** The key for an upsert: the one named, or else the table's first. */
@@ -74,17 +76,14 @@ public final class TableWrites {
         if (objection.isEmpty()) {
             return failure;
         }
-        String subject = "";
-        if (row != null) {
-            List<Column> concerned = objection.get().columns().isEmpty()
-                    ? row.columns()
-                    : objection.get().columns();
-            subject = concerned.stream()
-                    .map(column -> "column '" + column.name() + "' with "
-                            + Values.quoted(row.values()[row.columns().indexOf(column)]))
-                    .collect(Collectors.joining(", ", "", ": "));
-        }
-        return new BadItemException(subject + objection.get().reason(), failure);
+        return new BadItemException(
+                row == null ? objection.get().reason() : objection.get().about(row), failure);
+    }
+
+    /** Why each row that is known to have a taken key would be refused, by its index. */
+    public SortedMap<Integer, BadItemException> takenKeys(Connection connection, List<TableRow> rows)
+            throws SQLException {
+        return takenKeys.among(connection, rows);
     }
 
     /** Writes in order. */
@@ -102,6 +101,9 @@ public final class TableWrites {
                 }
             }
         } catch (SQLException e) {
+            if (upsertKey.isEmpty()) {
+                takenKeys.failed(e, columns);
+            }
             throw explain(table.dialect(), e, rows.size() == 1 ? rows.get(0) : null);
         }
     }

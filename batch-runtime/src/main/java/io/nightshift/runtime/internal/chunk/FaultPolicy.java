@@ -63,6 +63,10 @@ final class FaultPolicy {
                 && !step.transaction().hasTimedOut();
     }
 
+    boolean isRetryable(Exception e) {
+        return retryable.test(e);
+    }
+
     boolean needsNoRollback(Exception e) {
         return noRollback.test(e);
     }

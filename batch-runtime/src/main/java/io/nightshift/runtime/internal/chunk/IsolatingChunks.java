@@ -3,11 +3,13 @@ package io.nightshift.runtime.internal.chunk;
 import static java.util.Objects.requireNonNull;
 
 import io.nightshift.explore.Reject;
+import io.nightshift.item.BadItemException;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.execution.Listeners;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.StepRun;
+import io.nightshift.spi.BadItemsException;
 import jakarta.batch.api.chunk.listener.ChunkListener;
 import jakarta.batch.api.chunk.listener.RetryProcessListener;
 import jakarta.batch.api.chunk.listener.RetryReadListener;
@@ -302,7 +304,9 @@ final class IsolatingChunks extends ChunkWork {
     /** Decides what follows a failed write: its halves, the same again, a skip, or the end of the step. */
     private void narrow(Range range, List<Slot> waiting, Exception e) throws Exception {
         int failures = range.failures() + 1;
-        if (waiting.size() > 1 && policy.isSkippable(e)) {
+        if (e instanceof BadItemsException named && skipNamed(waiting, named)) {
+            unwritten.push(new Range(range.from(), range.to(), 0));
+        } else if (waiting.size() > 1 && policy.isSkippable(e)) {
             int middle = (int) (waiting.get(waiting.size() / 2).number - slots.get(0).number);
             unwritten.push(new Range(middle, range.to(), 0));
             unwritten.push(new Range(range.from(), middle, 0));
@@ -319,6 +323,19 @@ final class IsolatingChunks extends ChunkWork {
             policy.blame(waiting, e);
             throw e;
         }
+    }
+
+    /** Skips the items that the writer has named, and returns whether there were any. */
+    private boolean skipNamed(List<Slot> waiting, BadItemsException named) throws Exception {
+        boolean any = false;
+        for (Slot slot : waiting) {
+            BadItemException cause = named.causeFor(requireNonNull(slot.output));
+            if (cause != null && policy.isSkippable(cause) && !policy.isRetryable(cause)) {
+                skip(slot, cause);
+                any = true;
+            }
+        }
+        return any;
     }
 
     /** After a rollback, what had been written goes first again, as one write. */
