@@ -19,6 +19,7 @@
     <property name="nightshift.parameter.date-format" value="text; fixed; help=A pattern such as dd/MM/yyyy, if the dates do not show their order"/>
     <property name="nightshift.parameter.time-zone" value="text; fixed; help=The zone of times without an offset, such as UTC"/>
     <property name="nightshift.parameter.empty-rows" value="text; one-of=skip|keep; help=Whether an empty row is passed over, as by default, or is a row of NULLs"/>
+    <property name="nightshift.parameter.unnamed-columns" value="text; default=reject; one-of=reject|skip|keep; help=What to do with values in a column that has no name in the header"/>
     <property name="nightshift.parameter.totals" value="text; default=reject; one-of=reject|skip|keep; help=What to do with a row that adds up the rows above it"/>
     <property name="nightshift.parameter.footnotes" value="text; default=reject; one-of=reject|keep; help=What to do with a row that is only a sentence in its first cell"/>
     <property name="nightshift.parameter.ignore-lines" value="text; help=A regular expression for the start of lines that are no rows, such as # or Total"/>
@@ -44,6 +45,7 @@
           <property name="header-line" value="#{jobParameters['header-line']}"/>
           <property name="columns" value="#{jobParameters['columns']}"/>
           <property name="empty-rows" value="#{jobParameters['empty-rows']}"/>
+          <property name="unnamed-columns" value="#{jobParameters['unnamed-columns']}"/>
           <property name="totals" value="#{jobParameters['totals']}"/>
         </properties>
       </reader>

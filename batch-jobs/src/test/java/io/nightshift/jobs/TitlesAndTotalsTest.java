@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rows around the data are told from it, and ordinary data is not taken for them. */
@@ -107,6 +108,81 @@ final class TitlesAndTotalsTest extends JobsTest {
 
         jobs.complete(request.with("totals", "keep").next());
         assertThat(rows()).hasSize(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "A,1,10|B,2,20|East Total,3,30|C,4,5|D,1,5|West Total,5,10|Grand Total,8,40",
+                "A,1,10|B,2,20|Summe Januar,3,30|C,4,1|D,4,2|Februar Ergebnis,8,3|Gesamtergebnis,11,33",
+                "A,1,10.33|B,2,20.33|North Total,3,30.66|C,4,5.00|South Total,4,5.00|Grand Total,7,35.66",
+                "A,1,10|East Total,1,10|B,4,5|C,1,5|West Total,5,10|Grand Total,6,20",
+                "A,0,10|B,0,20|2025 Total,0,30|C,0,5|D,0,6|2026 Total:,0,11",
+                "A,1,10|B,5,20|X Total,6,30|East Total,6,30|C,4,5|Y Total,4,5|D,3,7|Z Total,3,7|West Total,7,12",
+                "A,1.1,10.33|B,1.1,20.33|C,1.1,30.33|Total,3.4,61.00"
+            })
+    void labelledSumsAreFoundWhereverTheyStand(String body) {
+        List<String> lines = List.of(body.split("\\|", -1));
+        List<String> data = lines.stream().filter(line -> line.charAt(1) == ',').toList();
+
+        ExecutionSummary execution = jobs.complete(
+                create("name,qty,amount\n" + String.join("\n", lines)).with("totals", "skip"));
+
+        assertThat(rows())
+                .isEqualTo(data.stream().map(line -> line.replace(',', '|')).toList());
+        assertThat(execution.step("load").notes())
+                .containsEntry("rows of totals passed over", (long) lines.size() - data.size());
+    }
+
+    @Test
+    void aLastRowWithALabelThatIsOffByMoreThanRoundingIsStoredAndNoted() {
+        ExecutionSummary execution = jobs.complete(create("name,amount\nA,10.33\nB,20.33\nC,30.33\nTotal,61.02\n"));
+
+        assertThat(rows()).hasSize(4);
+        assertThat(execution.step("load").notes()).containsEntry("last rows with a totals label taken as data", 1L);
+    }
+
+    @Test
+    void theMessageSaysWhyARowIsSuspected() {
+        assertThat(failure(create("name,qty,amount\nA,1,10\nB,2,20\nTotal,7,\n")))
+                .contains("line 4", "leaves out a value")
+                .doesNotContain("sum of");
+        assertThat(failure(create("name,qty,amount\nA,1,10\nB,2,20\nC,3,30\nTotal,6,91\n")))
+                .contains("line 5", "at least one of its figures is the sum");
+    }
+
+    @Test
+    void aRepeatedHeaderIsPassedOverAndCounted() {
+        ExecutionSummary execution = jobs.complete(create(MEMBERS + MEMBERS + "\ufeff" + MEMBERS + "3,name,zip\n"));
+
+        assertThat(rows()).hasSize(7).contains("3|name|zip");
+        assertThat(execution.step("load").notes()).containsEntry("repeated headers passed over", 2L);
+    }
+
+    @Test
+    void theOnlyColumnMayHoldItsOwnName() {
+        jobs.complete(create("word\nword\nother\n"));
+
+        assertThat(rows()).containsExactlyInAnyOrder("word", "other");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"skip, A|1.5", "keep, 0|A|1.5"})
+    void theAdviceForAColumnWithoutANameWorks(String choice, String stored) {
+        JobRequest request = create(",name,amount\n0,A,1.5\n1,B,2.5\n");
+        assertThat(failure(request)).contains("line 2", "unnamed-columns=" + choice);
+
+        jobs.complete(request.with("unnamed-columns", choice));
+
+        assertThat(rows()).hasSize(2).startsWith(stored);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Population by region", "Population", "Population,,,"})
+    void yearsBelowATitleAreNames(String title) {
+        jobs.complete(create(title + "\nRegion,2024,2025,2026\nNorth,10,11,12\nSouth,20,21,22\n"));
+
+        assertThat(jobs.query("select \"2025\" from t")).containsExactly("11", "21");
     }
 
     @Test

@@ -16,9 +16,11 @@ import io.nightshift.jobs.internal.input.Globs;
 import io.nightshift.jobs.internal.input.Input;
 import io.nightshift.jobs.internal.input.Mark;
 import io.nightshift.jobs.internal.input.Records;
+import io.nightshift.jobs.internal.input.Totals;
 import io.nightshift.jobs.internal.mapping.Mapping;
 import io.nightshift.jobs.internal.mapping.Notation;
 import io.nightshift.jobs.internal.mapping.Relatives;
+import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.jobs.internal.mapping.StepColumns;
 import io.nightshift.jobs.internal.mapping.Values;
 import io.nightshift.spi.InputFingerprint;
@@ -193,16 +195,9 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
                 } else if (ignored.test(last)) {
                     tallies.merge("lines ignored", 1L, Long::sum);
                 } else if (last.row() != null) {
-                    if (totalRows.equals("keep") || !requireNonNull(cursor).isTotal(last, last.row())) {
+                    if (totalRows.equals("keep") || isData(last, last.row())) {
                         return mapping.item(last.row());
-                    } else if (totalRows.equals("reject")) {
-                        throw new BadItemException(
-                                "the row looks like a total of the rows above it (totals=skip passes over such rows, and totals=keep stores them): "
-                                        + Values.quoted(last.content()),
-                                last,
-                                null);
                     }
-                    tallies.merge("rows of totals passed over", 1L, Long::sum);
                 } else if (last.problem() != null) {
                     throw new BadItemException(last.problem(), last, null);
                 } else if (last.note() != null) {
@@ -292,6 +287,28 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
     @SuppressWarnings("unchecked") // Every subclass is its own R.
     final R self() {
         return (R) this;
+    }
+
+    /** False for a row of totals that is passed over. One that is rejected is a bad item. */
+    private boolean isData(Entry entry, Row row) {
+        Totals.Sign sign = requireNonNull(cursor).signOfTotal(entry, row);
+        if (sign == Totals.Sign.NONE) {
+            return true;
+        } else if (sign == Totals.Sign.LABEL) {
+            tallies.merge("last rows with a totals label taken as data", 1L, Long::sum);
+            return true;
+        } else if (totalRows.equals("skip")) {
+            tallies.merge("rows of totals passed over", 1L, Long::sum);
+            return false;
+        }
+        String why = sign == Totals.Sign.SUM
+                ? "at least one of its figures is the sum of rows above it"
+                : "it is the last, is labelled as one, and leaves out a value that every other row has";
+        throw new BadItemException(
+                "the row may be a total: " + why + " (totals=skip passes over such rows, and totals=keep stores them): "
+                        + Values.quoted(entry.content()),
+                entry,
+                null);
     }
 
     private Path file() {

@@ -36,6 +36,10 @@ public abstract class GridItemReader<T, R extends GridItemReader<T, R>> extends 
     @BatchProperty
     String totals = "reject";
 
+    @Inject
+    @BatchProperty(name = "unnamed-columns")
+    String unnamedColumns = "reject";
+
     GridItemReader() {}
 
     /** Says that the file has no header. Its columns have these names; given none, they match their targets by order. */
@@ -69,12 +73,25 @@ public abstract class GridItemReader<T, R extends GridItemReader<T, R>> extends 
         return self();
     }
 
+    /** Leaves out the columns that have no name in the header. By default a value in one makes a bad item. */
+    public R skipUnnamedColumns() {
+        unnamedColumns = "skip";
+        return self();
+    }
+
+    /** Names each column that has no name in the header by its place, such as {@code column1}. */
+    public R keepUnnamedColumns() {
+        unnamedColumns = "keep";
+        return self();
+    }
+
     @Override
     final String totalRows() {
         return Settings.choice("totals", totals, "reject", "skip", "keep");
     }
 
     final GridOptions options() {
-        return GridOptions.of(header, headerLine, columns, emptyRows).expecting(expected());
+        return GridOptions.of(header, headerLine, columns, emptyRows, unnamedColumns)
+                .expecting(expected());
     }
 }

@@ -38,7 +38,7 @@ public final class PropertyValues implements CheckedProperties.ValueCheck {
             case "line-end" -> Settings.choice(name, value, "lf", "crlf");
             case "mode" -> Settings.choice(name, value, "insert", "upsert");
             case "short-lines" -> Settings.choice(name, value, "reject", "pad");
-            case "totals" -> Settings.choice(name, value, "reject", "skip", "keep");
+            case "totals", "unnamed-columns" -> Settings.choice(name, value, "reject", "skip", "keep");
             case "unit" -> Settings.choice(name, value, "characters", "bytes");
             case "fields" -> FixedLayout.parse(value, "characters");
             case "encoding" -> Settings.charset(value);

@@ -24,7 +24,11 @@ public final class TransferParameters implements ParametersValidator {
                 Notation unused =
                         new Notation(values.get("decimal"), values.get("date-format"), values.get("time-zone"));
                 GridOptions.of(
-                        values.getOrDefault("header", "true"), values.get("header-line"), values.get("columns"), null);
+                        values.getOrDefault("header", "true"),
+                        values.get("header-line"),
+                        values.get("columns"),
+                        null,
+                        "reject");
                 Globs.require(parameters.getString("input"));
             } else if (values.containsKey("table") == values.containsKey("query")) {
                 return List.of("Give either table=NAME or query=SQL.");

@@ -47,7 +47,7 @@ public final class CsvRecords extends LineRecords {
                 throw input.fault(where, tokens.problem() + ".");
             }
             grid = options.header()
-                    ? Grid.named(input, where, names)
+                    ? Grid.named(input, where, names, options)
                     : Grid.unnamed(input, options.columns(), layout.width());
             allQuoted = names.length > 1 && tokens.quotedFields() == names.length;
         } catch (IOException | RuntimeException e) {

@@ -133,10 +133,10 @@ public final class FileCursor implements Closeable {
         }
     }
 
-    /** Whether the entry's row adds up other rows. The first that may do so costs a look at the whole file. */
-    public boolean isTotal(Entry entry, Row row) {
+    /** What suggests that the entry's row adds up others. The first that may costs a look at the whole file. */
+    public Totals.Sign signOfTotal(Entry entry, Row row) {
         if (!Totals.isCandidate(row)) {
-            return false;
+            return Totals.Sign.NONE;
         }
         if (totals == null) {
             var found = new Totals();
@@ -146,7 +146,7 @@ public final class FileCursor implements Closeable {
             });
             totals = found;
         }
-        return entry.number() < Integer.MAX_VALUE && totals.contains((int) entry.number());
+        return entry.number() < Integer.MAX_VALUE ? totals.sign((int) entry.number()) : Totals.Sign.NONE;
     }
 
     public Notation notation() {

@@ -18,8 +18,17 @@ public final class Grid {
     private final int[] cellOfColumn;
     private final boolean[] named;
     private final int leastCells;
+    private final @Nullable Object[] headerCells;
+    private final boolean skipsUnnamed;
+    // The one cell that tells nearly every row from a repeated header, or -1 if a repeat could not be told from data.
+    private final int lastName;
 
-    private Grid(Header header, int[] cellOfColumn) {
+    private Grid(Header header, int[] cellOfColumn, @Nullable Object[] headerCells, boolean skipsUnnamed) {
+        this.headerCells = headerCells.clone();
+        this.skipsUnnamed = skipsUnnamed;
+        lastName = filled(headerCells) > 1 && Arrays.stream(headerCells).anyMatch(Grid::isWord)
+                ? extent(headerCells) - 1
+                : -1;
         this.header = header;
         this.cellOfColumn = cellOfColumn;
         leastCells = cellOfColumn.length == 0 ? 0 : cellOfColumn[cellOfColumn.length - 1] + 1;
@@ -27,21 +36,28 @@ public final class Grid {
         Arrays.stream(cellOfColumn).forEach(cell -> named[cell] = true);
     }
 
-    /** From a header row. A cell without a name makes no column. */
-    public static Grid named(Input input, String where, @Nullable Object[] cells) {
+    /** From a header row. A cell without a name makes no column, unless the options keep it. */
+    public static Grid named(Input input, String where, @Nullable Object[] cells, GridOptions options) {
+        boolean keepsUnnamed = options.unnamed().equals("keep");
         int[] filled = IntStream.range(0, cells.length)
-                .filter(cell -> !Values.isBlank(cells[cell]))
+                .filter(cell -> keepsUnnamed || !Values.isBlank(cells[cell]))
                 .toArray();
         List<String> names = Arrays.stream(filled)
-                .mapToObj(cell -> Values.trim(Values.text(requireNonNull(cells[cell]))))
+                .mapToObj(cell -> Values.isBlank(cells[cell])
+                        ? "column" + (cell + 1)
+                        : Values.trim(Values.text(requireNonNull(cells[cell]))))
                 .toList();
-        if (names.isEmpty()) {
+        if (filled(cells) == 0) {
             throw input.fault(where, "the header has no column names. Give header-line=N to say where they are.");
         } else if (String.join("", names).indexOf('\0') >= 0) {
             throw input.fault(
                     where, "the header has NUL characters. If the file is text, give its encoding=, such as UTF-16LE.");
         }
-        return new Grid(input.header(where, names, Header.Style.NAMED), filled);
+        return new Grid(
+                input.header(where, names, Header.Style.NAMED),
+                filled,
+                cells,
+                options.unnamed().equals("skip"));
     }
 
     /** For a file without a header: with the names given, or else with so many columns in their targets' order. */
@@ -54,7 +70,7 @@ public final class Grid {
                                 .toList(),
                         Header.Style.POSITIONAL)
                 : input.header("", names, Header.Style.NAMED);
-        return new Grid(header, IntStream.range(0, header.size()).toArray());
+        return new Grid(header, IntStream.range(0, header.size()).toArray(), new Object[0], false);
     }
 
     /**
@@ -80,8 +96,7 @@ public final class Grid {
                 boolean setApart = filled(rows.get(i - 1)) == 0;
                 if ((setApart
                                 || (filled >= 2 * titleCells
-                                        && isTitle(rows.get(first), rows.subList(i, rows.size()))
-                                        && isNames(rows.get(i))))
+                                        && isTitleAndHeader(rows.get(first), rows.subList(i, rows.size()))))
                         && fits(rows.subList(i + 1, rows.size()), titleExtent, extent(rows.get(i)), setApart)) {
                     return i;
                 }
@@ -119,15 +134,24 @@ public final class Grid {
         return leastCells;
     }
 
-    /** Gives the entry its row, or else its problem. */
+    /** Gives the entry its row or its problem, or passes over a repeat of the header. */
     public Entry fill(Entry entry, @Nullable Object[] cells) {
-        if (cells.length == leastCells && leastCells == cellOfColumn.length) {
+        if (lastName >= 0
+                && cells[lastName] instanceof String text
+                && text.equals(headerCells[lastName])
+                && isHeader(cells)) {
+            return entry.passedOver(Records.REPEATED_HEADERS);
+        } else if (cells.length == leastCells && leastCells == cellOfColumn.length) {
             return entry.holding(header, cells);
         }
-        for (int cell = 0; cell < cells.length; cell++) {
+        for (int cell = 0; !skipsUnnamed && cell < cells.length; cell++) {
             if ((cell >= leastCells || !named[cell]) && !Values.isBlank(cells[cell])) {
                 return entry.bad("column " + (cell + 1) + " holds " + Values.quoted(cells[cell])
-                        + " but has no name in the header (header-line=N says where the names are)");
+                        + " but has no name in the header (unnamed-columns=skip leaves it out"
+                        + (cell < headerCells.length
+                                ? ", and unnamed-columns=keep stores it as column" + (cell + 1)
+                                : "")
+                        + "; if the names are in another line, give header-line=N)");
             }
         }
         @Nullable Object[] values = new Object[cellOfColumn.length];
@@ -135,6 +159,32 @@ public final class Grid {
             values[column] = cellOfColumn[column] < cells.length ? cells[cellOfColumn[column]] : null;
         }
         return entry.holding(header, values);
+    }
+
+    private boolean isHeader(@Nullable Object[] cells) {
+        return extent(cells) == lastName + 1
+                && IntStream.range(0, lastName)
+                        .allMatch(cell -> bare(cells[cell]).equals(bare(headerCells[cell])));
+    }
+
+    /** Files that were joined keep their byte order marks, and a quote after one is read as text. */
+    private static String bare(@Nullable Object cell) {
+        return cell == null ? "" : Values.text(cell).replace("\ufeff", "").replace("\"", "");
+    }
+
+    private static boolean isTitleAndHeader(@Nullable Object[] title, List<@Nullable Object[]> below) {
+        return (isTitle(title, below) && isNames(below.get(0)))
+                || (isPeriods(below.get(0)) && below.size() > 1 && !isPeriods(below.get(1)));
+    }
+
+    /** Names and several different years or months, such as {@code Region,2024,2025}. */
+    private static boolean isPeriods(@Nullable Object[] cells) {
+        List<String> figures = Arrays.stream(cells)
+                .filter(cell -> !Values.isBlank(cell) && !isWord(cell))
+                .map(cell -> bare(cell).strip())
+                .toList();
+        return figures.stream().distinct().count() > 1
+                && figures.stream().allMatch(text -> text.matches("(19|20)\\d\\d([-/]\\d\\d){0,2}"));
     }
 
     /** One word is more likely the header of one column, unless names follow it with numbers or dates below them. */

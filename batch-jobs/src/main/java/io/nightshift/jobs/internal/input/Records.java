@@ -13,6 +13,9 @@ public interface Records extends Closeable {
     /** The tally of records that hold nothing. */
     String EMPTY_ROWS = "empty rows passed over";
 
+    /** The tally of rows that say the header again. */
+    String REPEATED_HEADERS = "repeated headers passed over";
+
     /** The tally of rows above the first record. */
     String TITLE_ROWS = "title rows passed over";
 

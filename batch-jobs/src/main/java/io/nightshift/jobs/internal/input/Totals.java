@@ -8,11 +8,8 @@ import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.jobs.internal.mapping.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,71 +18,72 @@ import org.jspecify.annotations.Nullable;
  * <p>A label is not enough, since Total is also a name. The row must hold sums of the rows above it, or be the last and
  * leave out a value that all others have.
  */
-final class Totals {
-    private static final List<String> LABELS = List.of(
-            "total",
-            "totals",
-            "grand total",
-            "subtotal",
-            "sub-total",
-            "sub total",
-            "sum",
-            "summe",
-            "gesamt",
-            "gesamtsumme",
-            "gesamtergebnis",
-            "zwischensumme",
-            "insgesamt",
-            "totale",
-            "totaal",
-            "totalt",
-            "totaux",
-            "sous-total",
-            "somme",
-            "suma",
-            "soma",
-            "summa",
-            "итого",
-            "всего",
-            "합계",
-            "총계",
-            "소계",
-            "총합계",
-            "계",
-            "合計",
-            "合计",
-            "総計",
-            "总计",
-            "小計");
-    private static final String INITIALS =
-            LABELS.stream().map(label -> label.substring(0, 1)).distinct().collect(Collectors.joining());
+public final class Totals {
+    /** What suggests that a row is a total. */
+    public enum Sign {
+        NONE,
+        /** The last row has a bare label, which is too little to keep it from being data. */
+        LABEL,
+        /** The last row has a bare label, and leaves out a value that all others have. */
+        GAP,
+        /** A figure is the sum of rows above it. */
+        SUM
+    }
 
     private final BitSet found = new BitSet();
     private final List<Column> columns = new ArrayList<>();
     private long rows;
     private long rowsInGroup;
+    // A labelled row that repeats the figures of the only row above it: a subtotal if another total follows.
+    private int ifMore = -1;
     private int ifLast = -1;
+    private Sign signIfLast = Sign.NONE;
 
-    /** The sums of a column with either decimal mark: of all rows, and of those since the last subtotal. */
-    private static final class Column {
-        final double[] all = new double[2];
-        final double[] group = new double[2];
-        boolean hasGaps;
+    Totals() {}
 
-        void add(double[] value) {
+    /** The sum of some of a column's figures, with either decimal mark. */
+    private static final class Sum {
+        private static final double MOST_ROUNDING = 0.01;
+
+        private final double[] sums = new double[2];
+        private final int[] places = new int[2];
+        private long count;
+
+        void add(BigDecimal[] value) {
+            count++;
             for (int mark = 0; mark < 2; mark++) {
-                all[mark] += value[mark];
-                group[mark] += value[mark];
+                sums[mark] += value[mark].doubleValue();
+                places[mark] = Math.max(places[mark], value[mark].scale());
             }
         }
 
-        boolean addsUpTo(double[] value) {
-            return IntStream.range(0, 2)
-                    .anyMatch(mark -> isNear(value[mark], all[mark]) || isNear(value[mark], group[mark]));
+        boolean is(BigDecimal[] value) {
+            return is(value[0], 0) || is(value[1], 1);
         }
 
-        private static boolean isNear(double value, double sum) {
-            return value != 0 && Math.abs(value - sum) <= 1e-9 * Math.abs(value);
+        /** Each figure may be off by half of its last place. Among small figures that would let anything pass. */
+        private boolean is(BigDecimal value, int mark) {
+            double size = Math.abs(value.doubleValue());
+            double rounding = count < 2 ? 0 : (count * Math.pow(10, -places[mark]) + Math.pow(10, -value.scale())) / 2;
+            return Math.abs(value.doubleValue() - sums[mark]) <= Math.min(rounding, MOST_ROUNDING * size) + 1e-9 * size;
+        }
+    }
+
+    /** A group ends at a subtotal, and a section at a subtotal of subtotals. */
+    private static final class Column {
+        final Sum all = new Sum();
+        Sum section = new Sum();
+        Sum group = new Sum();
+        boolean hasGaps;
+
+        void add(BigDecimal[] value) {
+            all.add(value);
+            section.add(value);
+            group.add(value);
+        }
+
+        boolean addsUpTo(BigDecimal[] value) {
+            return all.is(value) || section.is(value) || group.is(value);
         }
     }
 
@@ -93,7 +91,7 @@ final class Totals {
     static boolean isCandidate(Row row) {
         int word = firstWord(row);
         return word >= 0
-                ? labelLength((String) requireNonNull(row.value(word))) > 0
+                ? TotalLabels.marks((String) requireNonNull(row.value(word)))
                 : row.size() > 1 && row.value(0) == null;
     }
 
@@ -102,15 +100,17 @@ final class Totals {
         while (columns.size() < row.size()) {
             columns.add(new Column());
         }
-        if (isCandidate(row) && isTotal(number, row)) {
-            found.set(number);
-            columns.forEach(column -> Arrays.fill(column.group, 0));
+        if (isCandidate(row) && endsGroup(number, row)) {
+            for (Column column : columns) {
+                column.group = new Sum();
+                column.section = rowsInGroup == 0 ? new Sum() : column.section;
+            }
             rowsInGroup = 0;
             return;
         }
         int filled = 0;
         for (int i = 0; i < row.size(); i++) {
-            double[] value = readings(row.value(i));
+            BigDecimal[] value = readings(row.value(i));
             if (value != null) {
                 columns.get(i).add(value);
             }
@@ -127,11 +127,11 @@ final class Totals {
     }
 
     /** Once all rows have been added. */
-    boolean contains(int number) {
-        return found.get(number) || number == ifLast;
+    Sign sign(int number) {
+        return found.get(number) ? Sign.SUM : number == ifLast ? signIfLast : Sign.NONE;
     }
 
-    private boolean isTotal(int number, Row row) {
+    private boolean endsGroup(int number, Row row) {
         int word = firstWord(row);
         int figures = 0;
         int sums = 0;
@@ -142,75 +142,74 @@ final class Totals {
         boolean digits = false;
         for (int i = 0; i < row.size(); i++) {
             Object cell = row.value(i);
-            double[] value = readings(cell);
+            BigDecimal[] value = readings(cell);
             if (cell == null || Values.isBlank(cell)) {
                 gap |= !columns.get(i).hasGaps;
                 continue;
             } else if (value != null) {
                 boolean sum = columns.get(i).addsUpTo(value);
-                figures++;
+                // That zeros add up to zero says nothing either way.
+                boolean telling = !sum || value[0].signum() != 0;
+                sum &= telling;
+                figures += telling ? 1 : 0;
                 sums += sum ? 1 : 0;
                 // Ids add up too: 1, 2, 3.
-                surelySum |= sum && value[0] != rows + 1;
+                surelySum |= sum && value[0].doubleValue() != rows + 1;
             }
             leads &= i >= word;
             words += Grid.isWord(cell) ? 1 : 0;
             digits |= Values.text(cell).chars().anyMatch(Character::isDigit);
         }
-        boolean several = (rowsInGroup > 0 ? rowsInGroup : rows) > 1;
-        boolean allSums = several && figures > 0 && sums == figures && (surelySum || !gap);
-        boolean bare = word >= 0 && isBareLabel((String) requireNonNull(row.value(word)));
-        if (word >= 0 && (gap ? surelySum : bare && allSums)) {
+        boolean grouped = ifMore >= 0 || !found.isEmpty();
+        boolean several = grouped || rows > 1;
+        boolean allSums = figures > 0 && sums == figures && (surelySum || !gap || grouped);
+        if (word < 0) {
+            suspect(number, gap && several && allSums, Sign.SUM);
+            return false;
+        } else if ((several && allSums) || (surelySum && (gap || (grouped && rowsInGroup != 1)))) {
+            found.set(number);
+            if (ifMore >= 0) {
+                found.set(ifMore);
+            }
             return true;
-        } else if (word < 0
-                ? gap && allSums
-                : allSums || (bare && leads && (gap ? digits && words == 1 : several && surelySum))) {
-            ifLast = number;
         }
-        return false;
+        boolean bare = leads && TotalLabels.isBare((String) requireNonNull(row.value(word)));
+        suspect(number, bare && digits, Sign.LABEL);
+        suspect(number, bare && digits && gap && words == 1, Sign.GAP);
+        suspect(number, leads && several && surelySum, Sign.SUM);
+        ifMore = allSums ? number : ifMore;
+        return allSums;
+    }
+
+    private void suspect(int number, boolean shown, Sign sign) {
+        if (shown) {
+            ifLast = number;
+            signIfLast = sign;
+        }
     }
 
     /** The number with a decimal point and with a decimal comma, or null. */
-    private static double @Nullable [] readings(@Nullable Object cell) {
-        if (cell instanceof Number number) {
-            return new double[] {number.doubleValue(), number.doubleValue()};
-        } else if (cell instanceof String text) {
-            BigDecimal point = Numbers.read(Values.trim(text), '.');
-            BigDecimal comma = Numbers.read(Values.trim(text), ',');
-            if (point != null || comma != null) {
-                return new double[] {
-                    requireNonNullElse(point, comma).doubleValue(),
-                    requireNonNullElse(comma, point).doubleValue()
-                };
-            }
+    private static BigDecimal @Nullable [] readings(@Nullable Object cell) {
+        if (!(cell instanceof String || cell instanceof Number)) {
+            return null;
         }
-        return null;
+        String text = Values.trim(cell.toString());
+        BigDecimal point = Numbers.read(text, '.');
+        BigDecimal comma = cell instanceof Number ? point : Numbers.read(text, ',');
+        return point == null && comma == null
+                ? null
+                : new BigDecimal[] {requireNonNullElse(point, comma), requireNonNullElse(comma, point)};
     }
 
+    /** The first cell that begins with a letter, unless the row begins with such as {@code 2026 Total}. */
     private static int firstWord(Row row) {
         for (int i = 0; i < row.size(); i++) {
-            if (row.value(i) instanceof String text && !text.isEmpty() && Character.isLetter(text.charAt(0))) {
+            if (row.value(i) instanceof String text
+                    && !text.isEmpty()
+                    && (Character.isLetter(text.charAt(0)) || (i == 0 && TotalLabels.ends(text)))) {
                 return i;
             }
         }
         return -1;
-    }
-
-    private static boolean isBareLabel(String text) {
-        return text.substring(labelLength(text)).chars().noneMatch(Character::isLetterOrDigit);
-    }
-
-    /** The length of the label that the text begins with, or 0. */
-    private static int labelLength(String text) {
-        if (INITIALS.indexOf(Character.toLowerCase(text.charAt(0))) >= 0) {
-            for (String label : LABELS) {
-                int length = label.length();
-                if (text.regionMatches(true, 0, label, 0, length)
-                        && (text.length() == length || !Character.isLetterOrDigit(text.charAt(length)))) {
-                    return length;
-                }
-            }
-        }
-        return 0;
     }
 }

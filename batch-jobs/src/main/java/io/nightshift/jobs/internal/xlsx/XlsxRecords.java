@@ -83,7 +83,7 @@ public final class XlsxRecords implements Records {
             names = row.number() == headerRow ? row.values() : names;
             titleRows += row.number() < headerRow && Grid.filled(row.values()) > 0 ? 1 : 0;
         }
-        grid = Grid.named(input, "row " + headerRow, names);
+        grid = Grid.named(input, "row " + headerRow, names, options);
         place = new Entry.Place(
                 input.name() + " row", csv.apply(Arrays.copyOf(names, grid.leastCells())), input.notation(), true);
     }
