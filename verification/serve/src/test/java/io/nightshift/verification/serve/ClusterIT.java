@@ -80,7 +80,7 @@ class ClusterIT {
                 .isZero();
 
         assertThat(Files.readAllLines(folder.resolve("classes.txt")))
-                .anyMatch(line -> line.contains("org.hibernate."))
+                .anyMatch(line -> line.contains("com.ibm.jbatch."))
                 .noneMatch(
                         line -> line.matches(
                                 ".*(jackson\\.databind|org\\.quartz|glassfish\\.jersey|micrometer|gg\\.jte|nightshift\\.console)\\..*"));
