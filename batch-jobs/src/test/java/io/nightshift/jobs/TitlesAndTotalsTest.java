@@ -79,6 +79,9 @@ final class TitlesAndTotalsTest extends JobsTest {
                 "firm,land,amount\\nAlpha,NL,10\\nTotal,,25\\nBeta,UK,20",
                 "id,firm,amount\\n1,Alpha,10\\n2,Beta,20\\n3,Total,",
                 "firm,id,amount\\nAlpha,1,10\\nBeta,2,20\\nTotal,3,40",
+                "id,firm,city\\n1,Alpha,Rome\\n2,Beta,Oslo\\n3,Total,Paris",
+                "firm,amount\\nTotal,31\\nAlpha,10\\nBeta,20",
+                "who,plan,fee\\nAlpha,Basic,10\\nBeta,Plus,20\\nGamma,Total,25",
                 "firm,amount\\nAlpha,5\\nTotal,5\\nSummer,10",
                 "a,b,c\\n1,2,3\\n4,5,6\\n,7,8"
             })
@@ -183,6 +186,31 @@ final class TitlesAndTotalsTest extends JobsTest {
         jobs.complete(create(title + "\nRegion,2024,2025,2026\nNorth,10,11,12\nSouth,20,21,22\n"));
 
         assertThat(jobs.query("select \"2025\" from t")).containsExactly("11", "21");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "E,Pen,10|E,Ink,20|E,Subtotal,30|W,Pen,5|W,Ink,7|W,Subtotal,12|All,Total,42",
+                "E,Pen,10|E,Ink,20|W,Pen,5|W,Ink,7|All,Total,42",
+                "E,Pen,10|E,Ink,20|,,30|W,Pen,5|W,Ink,7|,,12|,,42",
+                "Total,,42|E,Pen,10|E,Ink,20|W,Pen,5|W,Ink,7"
+            })
+    void totalsAreFoundWithTheLabelSecondOrMissingAndOnTop(String body) {
+        JobRequest request = create("region,item,amount\n" + body.replace('|', '\n'));
+        assertThat(failure(request)).contains("may be a total");
+
+        jobs.complete(request.with("totals", "skip"));
+
+        assertThat(rows()).containsExactly("E|Pen|10", "E|Ink|20", "W|Pen|5", "W|Ink|7");
+    }
+
+    @Test
+    void rowsThatMayBeFootnotesOrPageNumbersAreCountedWhereTheyAreStored() {
+        ExecutionSummary execution = jobs.complete(create(MEMBERS + "Page 1 of 1,,\n"));
+
+        assertThat(rows()).hasSize(3);
+        assertThat(execution.step("load").notes()).containsEntry("rows with only a first cell, such as footnotes", 1L);
     }
 
     @Test

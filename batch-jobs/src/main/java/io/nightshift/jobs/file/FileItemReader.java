@@ -13,6 +13,7 @@ import io.nightshift.jobs.internal.input.Entry;
 import io.nightshift.jobs.internal.input.FileCursor;
 import io.nightshift.jobs.internal.input.FinishedFiles;
 import io.nightshift.jobs.internal.input.Globs;
+import io.nightshift.jobs.internal.input.Grid;
 import io.nightshift.jobs.internal.input.Input;
 import io.nightshift.jobs.internal.input.Mark;
 import io.nightshift.jobs.internal.input.Records;
@@ -293,6 +294,9 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
     private boolean isData(Entry entry, Row row) {
         Totals.Sign sign = requireNonNull(cursor).signOfTotal(entry, row);
         if (sign == Totals.Sign.NONE) {
+            if (Grid.fillsOnlyFirstCell(row)) {
+                tallies.merge("rows with only a first cell, such as footnotes", 1L, Long::sum);
+            }
             return true;
         } else if (sign == Totals.Sign.LABEL) {
             tallies.merge("last rows with a totals label taken as data", 1L, Long::sum);
@@ -302,7 +306,7 @@ public abstract class FileItemReader<T, R extends FileItemReader<T, R>> implemen
             return false;
         }
         String why = sign == Totals.Sign.SUM
-                ? "at least one of its figures is the sum of rows above it"
+                ? "at least one of its figures is the sum of other rows"
                 : "it is the last, is labelled as one, and leaves out a value that every other row has";
         throw new BadItemException(
                 "the row may be a total: " + why + " (totals=skip passes over such rows, and totals=keep stores them): "

@@ -3,6 +3,7 @@ package io.nightshift.jobs.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import io.nightshift.jobs.internal.mapping.Header;
+import io.nightshift.jobs.internal.mapping.Row;
 import io.nightshift.jobs.internal.mapping.Values;
 import java.util.Arrays;
 import java.util.List;
@@ -114,6 +115,16 @@ public final class Grid {
             filled += Values.isBlank(cell) ? 0 : 1;
         }
         return filled;
+    }
+
+    /** Whether a row of three or more cells has the shape of a title or a footnote. */
+    public static boolean fillsOnlyFirstCell(Row row) {
+        for (int i = row.size() - 1; i > 0; i--) {
+            if (!Values.isBlank(row.value(i))) {
+                return false;
+            }
+        }
+        return row.size() > 2 && isWord(row.value(0));
     }
 
     /** The number of cells up to the last that has text. */

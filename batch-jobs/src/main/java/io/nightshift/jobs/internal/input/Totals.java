@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the rows of a table that add up other rows.
  *
- * <p>A label is not enough, since Total is also a name. The row must hold sums of the rows above it, or be the last and
+ * <p>A label is not enough, since Total is also a name. The row must hold sums of other rows, or be the last and
  * leave out a value that all others have.
  */
 public final class Totals {
@@ -26,7 +26,7 @@ public final class Totals {
         LABEL,
         /** The last row has a bare label, and leaves out a value that all others have. */
         GAP,
-        /** A figure is the sum of rows above it. */
+        /** A figure is the sum of other rows. */
         SUM
     }
 
@@ -38,6 +38,9 @@ public final class Totals {
     private int ifMore = -1;
     private int ifLast = -1;
     private Sign signIfLast = Sign.NONE;
+    // A first row with a bare label, which may add up the rows below it.
+    private @Nullable Row opening;
+    private int openingNumber = -1;
 
     Totals() {}
 
@@ -90,9 +93,21 @@ public final class Totals {
     /** A test that is quick enough for every row, and that every row of totals passes. */
     static boolean isCandidate(Row row) {
         int word = firstWord(row);
-        return word >= 0
-                ? TotalLabels.marks((String) requireNonNull(row.value(word)))
-                : row.size() > 1 && row.value(0) == null;
+        return word >= 0 ? label(row, word) >= 0 : row.size() > 1 && row.value(0) == null;
+    }
+
+    /** The first text if it has a label, or else the next cell if that is a label alone, as in {@code East,Subtotal}; or -1. */
+    private static int label(Row row, int word) {
+        if (TotalLabels.marks((String) requireNonNull(row.value(word)))) {
+            return word;
+        }
+        int next = word + 1;
+        return next < row.size()
+                        && row.value(next) instanceof String text
+                        && !text.isEmpty()
+                        && TotalLabels.isBare(text)
+                ? next
+                : -1;
     }
 
     /** Takes the file's rows in order. */
@@ -107,6 +122,10 @@ public final class Totals {
             }
             rowsInGroup = 0;
             return;
+        }
+        if (rows == 0 && row.value(0) instanceof String text && !text.isEmpty() && TotalLabels.isBare(text)) {
+            opening = row;
+            openingNumber = number;
         }
         int filled = 0;
         for (int i = 0; i < row.size(); i++) {
@@ -128,11 +147,30 @@ public final class Totals {
 
     /** Once all rows have been added. */
     Sign sign(int number) {
-        return found.get(number) ? Sign.SUM : number == ifLast ? signIfLast : Sign.NONE;
+        if (found.get(number) || (number == openingNumber && addsUpTheRest(requireNonNull(opening)))) {
+            return Sign.SUM;
+        }
+        return number == ifLast ? signIfLast : Sign.NONE;
+    }
+
+    /** The columns' sums include the row itself, so each must be twice its figure. */
+    private boolean addsUpTheRest(Row row) {
+        boolean telling = false;
+        for (int i = 0; i < row.size(); i++) {
+            BigDecimal[] value = readings(row.value(i));
+            if (value != null) {
+                if (!columns.get(i).all.is(new BigDecimal[] {value[0].add(value[0]), value[1].add(value[1])})) {
+                    return false;
+                }
+                telling |= value[0].signum() != 0;
+            }
+        }
+        return telling && rows > 2;
     }
 
     private boolean endsGroup(int number, Row row) {
-        int word = firstWord(row);
+        int first = firstWord(row);
+        int word = first < 0 ? -1 : label(row, first);
         int figures = 0;
         int sums = 0;
         int words = 0;
@@ -162,9 +200,8 @@ public final class Totals {
         }
         boolean grouped = ifMore >= 0 || !found.isEmpty();
         boolean several = grouped || rows > 1;
-        boolean allSums = figures > 0 && sums == figures && (surelySum || !gap || grouped);
-        if (word < 0) {
-            suspect(number, gap && several && allSums, Sign.SUM);
+        boolean allSums = figures > 0 && sums == figures && (surelySum || (!gap && leads) || grouped);
+        if (word < 0 && !(gap && several && allSums)) {
             return false;
         } else if ((several && allSums) || (surelySum && (gap || (grouped && rowsInGroup != 1)))) {
             found.set(number);

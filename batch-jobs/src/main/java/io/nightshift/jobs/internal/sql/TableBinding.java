@@ -2,6 +2,7 @@ package io.nightshift.jobs.internal.sql;
 
 import io.nightshift.NightshiftException;
 import io.nightshift.item.BadItemException;
+import io.nightshift.jobs.internal.input.Grid;
 import io.nightshift.jobs.internal.mapping.Converter;
 import io.nightshift.jobs.internal.mapping.Header;
 import io.nightshift.jobs.internal.mapping.Json;
@@ -99,7 +100,6 @@ public final class TableBinding {
                 columns.stream().map(column -> converter(column, header)).toArray(Converter[]::new),
                 !options.keepFootnotes()
                         && !header.isSparse()
-                        && header.size() > 2
                         && columns.stream()
                                 .anyMatch(column -> column.converter().kind().isNumber()));
     }
@@ -160,12 +160,8 @@ public final class TableBinding {
 
     /** A sentence in the first cell, and nothing in the others. */
     private static boolean isFootnote(Row row) {
-        for (int i = row.size() - 1; i > 0; i--) {
-            if (!Values.isBlank(row.value(i))) {
-                return false;
-            }
-        }
-        return row.value(0) instanceof String text
+        return Grid.fillsOnlyFirstCell(row)
+                && row.value(0) instanceof String text
                 && (text.strip().split("\\s+", SENTENCE_WORDS).length == SENTENCE_WORDS
                         || text.matches("(?is)\\s*(?:(?:notes?|sources?):|\\*+ ).*"));
     }
