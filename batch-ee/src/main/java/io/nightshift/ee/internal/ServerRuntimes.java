@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 /** The other batch runtimes that an application may see: the server's own, and in its unit tests Nightshift's SE boot. */
 final class ServerRuntimes {
     private static final String JBERET_HINT =
-            "In WEB-INF/jboss-deployment-structure.xml, list <subsystem name=\"batch-jberet\"/> under <exclude-subsystems>.";
+            "In WEB-INF/jboss-deployment-structure.xml, list <subsystem name=\"batch-jberet\"/> under <exclude-subsystems>."
+                    + " Under <dependencies>, list the modules jakarta.batch.api, org.hibernate (with services=\"import\") and your PostgreSQL driver's.";
     private static final String JBATCH_HINT =
             "Make the server prefer the WAR's classes: set <class-loader delegate=\"false\"/> in WEB-INF/payara-web.xml, or in glassfish-web.xml.";
 

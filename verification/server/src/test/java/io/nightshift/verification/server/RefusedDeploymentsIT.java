@@ -75,7 +75,9 @@ class RefusedDeploymentsIT {
     @Test
     void theServersOwnRuntimeCannotTakeOver() throws IOException {
         assertThat(refusal("no-descriptor"))
-                .contains("in place of Nightshift", Stage.PAYARA ? "<class-loader delegate=" : "<exclude-subsystems>");
+                .contains(
+                        "in place of Nightshift",
+                        Stage.PAYARA ? "<class-loader delegate=" : "<exclude-subsystems>. Under <dependencies>");
     }
 
     @Test
