@@ -58,7 +58,16 @@ public abstract sealed class Database implements AutoCloseable permits PostgresD
     abstract void beginWriting(Session session);
 
     /** Holds back other launches of the job until the transaction ends. */
-    abstract void lockJob(Session session, String jobName);
+    final void lockJob(Session session, String jobName) {
+        lockJobSoon(session, jobName);
+        session.catchUp();
+    }
+
+    /** The same, at the latest before the session's next statement. */
+    abstract void lockJobSoon(Session session, String jobName);
+
+    /** Whether one round trip can carry several statements, each of which sees what was committed before it began. */
+    abstract boolean takesSeveralStatements();
 
     /** The suffix of a query whose rows others may not change until the transaction ends. */
     abstract String locking(boolean exclusive);

@@ -85,7 +85,9 @@ record ExecutionRows(Session session) {
                         parameter.identifying(),
                         parameter.defaulted()));
             }
-            session.execute(
+            // The limit on arguments holds for all statements of one round trip together.
+            session.catchUp();
+            session.soon(
                     "insert into " + session.table("batch_job_parameter")
                             + " (execution_id, position, name, value, type, identifying, defaulted) values " + rows,
                     arguments.toArray());

@@ -27,7 +27,7 @@ public final class LaunchTransaction {
 
     /** Holds back other launches of the job. Call it before reading what a rival could change. */
     public void lockJob(String jobName) {
-        session.database().lockJob(session, jobName);
+        session.database().lockJobSoon(session, jobName);
     }
 
     public StoredInstance instance(long id) {

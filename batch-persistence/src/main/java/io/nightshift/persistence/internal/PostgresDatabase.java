@@ -83,8 +83,13 @@ final class PostgresDatabase extends Database {
     void beginWriting(Session session) {}
 
     @Override
-    void lockJob(Session session, String jobName) {
-        session.query(row -> true, "select pg_advisory_xact_lock(" + JOB_LOCK + ", ?1)", jobName.hashCode());
+    boolean takesSeveralStatements() {
+        return true;
+    }
+
+    @Override
+    void lockJobSoon(Session session, String jobName) {
+        session.soon("select pg_advisory_xact_lock(" + JOB_LOCK + ", ?1)", jobName.hashCode());
     }
 
     @Override

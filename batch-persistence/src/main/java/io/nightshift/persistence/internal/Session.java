@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * Runs SQL on one connection. Parameters are written {@code ?1}, {@code ?2} and so on, or all as a bare {@code ?}; a
  * statement may hold no other question mark. A failure is a {@link PersistenceException}, as it is for {@link Entities}.
  */
-record Session(Connection connection, Database database, StorableText text) {
+record Session(Connection connection, Database database, StorableText text, List<BoundSql> waiting) {
+    Session(Connection connection, Database database, StorableText text) {
+        this(connection, database, text, new ArrayList<>());
+    }
+
     /** Makes a value of the result's current row. */
     interface RowReader<T> {
         T read(Row row) throws SQLException;
@@ -23,8 +27,8 @@ record Session(Connection connection, Database database, StorableText text) {
 
     /** The rows of a query, or of a change that has a {@code returning} clause. */
     <T> List<T> query(RowReader<T> reader, String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = prepare(sql, arguments);
-                ResultSet result = statement.executeQuery()) {
+        try (PreparedStatement statement = send(sql, arguments);
+                ResultSet result = statement.getResultSet()) {
             var row = new Row(result, database);
             var values = new ArrayList<T>();
             while (result.next()) {
@@ -48,11 +52,36 @@ record Session(Connection connection, Database database, StorableText text) {
     }
 
     int execute(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = prepare(sql, arguments)) {
-            return statement.executeUpdate();
+        try (PreparedStatement statement = send(sql, arguments)) {
+            return statement.getUpdateCount();
         } catch (SQLException e) {
             throw failed(e);
         }
+    }
+
+    /** In a transaction, runs a statement whose result is not needed, at the latest ahead of the next or of {@link #commit}. */
+    void soon(String sql, @Nullable Object... arguments) {
+        if (database.takesSeveralStatements()) {
+            waiting.add(BoundSql.of(sql, arguments));
+        } else {
+            execute(sql, arguments);
+        }
+    }
+
+    /** Runs what {@link #soon} has put off. */
+    void catchUp() {
+        if (!waiting.isEmpty()) {
+            BoundSql last = waiting.remove(waiting.size() - 1);
+            execute(last.sql(), last.values().toArray());
+        }
+    }
+
+    void commit() throws SQLException {
+        if (!waiting.isEmpty()) {
+            // The driver then has nothing left to send.
+            execute("commit");
+        }
+        connection.commit();
     }
 
     ExecutionRows executions() {
@@ -71,23 +100,21 @@ record Session(Connection connection, Database database, StorableText text) {
         return new PersistenceException(cause.getMessage(), cause);
     }
 
-    private PreparedStatement prepare(String sql, @Nullable Object[] arguments) throws SQLException {
-        var bare = new StringBuilder(sql.length());
-        var bound = new ArrayList<@Nullable Object>();
-        int from = 0;
-        for (int mark = sql.indexOf('?'); mark >= 0; mark = sql.indexOf('?', from)) {
-            bare.append(sql, from, mark + 1);
-            from = mark + 1;
-            while (from < sql.length() && Character.isDigit(sql.charAt(from))) {
-                from++;
-            }
-            bound.add(arguments[from == mark + 1 ? bound.size() : Integer.parseInt(sql, mark + 1, from, 10) - 1]);
+    /** Sends the statement behind those that wait, and leaves it at its own result. */
+    private PreparedStatement send(String sql, @Nullable Object[] arguments) throws SQLException {
+        BoundSql all = BoundSql.of(sql, arguments);
+        int ahead = waiting.size();
+        while (!waiting.isEmpty()) {
+            all = waiting.remove(waiting.size() - 1).then(all);
         }
-        PreparedStatement statement =
-                connection.prepareStatement(bare.append(sql, from, sql.length()).toString());
+        PreparedStatement statement = connection.prepareStatement(all.sql());
         try {
-            for (int i = 0; i < bound.size(); i++) {
-                statement.setObject(i + 1, storable(bound.get(i)));
+            for (int i = 0; i < all.values().size(); i++) {
+                statement.setObject(i + 1, storable(all.values().get(i)));
+            }
+            statement.execute();
+            for (int i = 0; i < ahead; i++) {
+                statement.getMoreResults();
             }
             return statement;
         } catch (SQLException | RuntimeException e) {

@@ -49,8 +49,9 @@ record Sessions(DataSource dataSource, Supplier<EntityManagerFactory> unit, Data
         try (Connection connection = dataSource.getConnection()) {
             connection.setAutoCommit(false);
             try {
-                T result = work.apply(new Session(connection, database, text));
-                connection.commit();
+                var session = new Session(connection, database, text);
+                T result = work.apply(session);
+                session.commit();
                 return result;
             } catch (SQLException | RuntimeException | Error e) {
                 try {

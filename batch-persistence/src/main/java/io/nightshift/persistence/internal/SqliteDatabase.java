@@ -79,7 +79,12 @@ final class SqliteDatabase extends Database {
     }
 
     @Override
-    void lockJob(Session session, String jobName) {}
+    void lockJobSoon(Session session, String jobName) {}
+
+    @Override
+    boolean takesSeveralStatements() {
+        return false;
+    }
 
     @Override
     String locking(boolean exclusive) {
