@@ -59,7 +59,7 @@
       <plugin>
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>
-        <version>7.4.0</version>
+        <version>7.5.0</version>
         <configuration>
           <!-- The ranges begin at Jakarta EE 10. With no time in the manifest, an unchanged API is not rebuilt. -->
           <bnd><![CDATA[

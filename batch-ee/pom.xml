@@ -98,7 +98,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
-      <version>2.20</version>
+      <version>2.23</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

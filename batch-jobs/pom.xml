@@ -36,13 +36,13 @@
       <!-- The compiler reads the annotations on the PostgreSQL driver's classes. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.mongodb</groupId>
       <artifactId>mongodb-driver-sync</artifactId>
-      <version>5.15.0</version>
+      <version>5.17.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -54,7 +54,7 @@
       <!-- Another implementation of xlsx, to check ours against. -->
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
-      <version>0.20.2</version>
+      <version>0.20.4</version>
       <scope>test</scope>
     </dependency>
     <dependency>

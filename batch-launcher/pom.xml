@@ -11,7 +11,7 @@
 
   <properties>
     <module.name>io.nightshift.launcher</module.name>
-    <jersey.version>4.0.2</jersey.version>
+    <jersey.version>4.0.3</jersey.version>
   </properties>
 
   <dependencies>
@@ -58,19 +58,19 @@
       <!-- Artemis logs through SLF4J, which without a provider prints a warning of its own. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>
-      <version>2.0.18</version>
+      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.mongodb</groupId>
       <artifactId>mongodb-driver-sync</artifactId>
-      <version>5.15.0</version>
+      <version>5.17.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
+      <version>3.3.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

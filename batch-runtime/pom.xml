@@ -49,7 +49,7 @@
     <dependency>
       <groupId>jakarta.xml.bind</groupId>
       <artifactId>jakarta.xml.bind-api</artifactId>
-      <version>4.0.4</version>
+      <version>4.0.6</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

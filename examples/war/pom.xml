@@ -28,9 +28,9 @@
     </dependency>
     <!-- Hibernate fails if it finds the API of JSON Binding without a provider. -->
     <dependency>
-      <groupId>org.eclipse</groupId>
+      <groupId>org.eclipse.yasson</groupId>
       <artifactId>yasson</artifactId>
-      <version>3.0.4</version>
+      <version>3.0.5</version>
       <scope>test</scope>
     </dependency>
     <!-- After the test kit, whose libraries need newer APIs than these. -->

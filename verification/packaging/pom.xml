@@ -19,7 +19,7 @@
     <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
-      <version>7.0.5</version>
+      <version>8.1.0</version>
       <scope>test</scope>
     </dependency>
     <!-- The rest are here to be built first. -->

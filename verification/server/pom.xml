@@ -76,7 +76,7 @@
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -94,7 +94,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
-      <version>2.20</version>
+      <version>2.23</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -175,7 +175,7 @@
                   <goal>unpack</goal>
                 </goals>
                 <configuration>
-                  <artifact>org.wildfly:wildfly-dist:39.0.1.Final:zip</artifact>
+                  <artifact>org.wildfly:wildfly-dist:42.0.0.Final:zip</artifact>
                   <outputDirectory>${project.build.directory}/wildfly</outputDirectory>
                   <skip>${skipTests}</skip>
                 </configuration>
@@ -209,7 +209,7 @@
                   <goal>copy</goal>
                 </goals>
                 <configuration>
-                  <artifact>fish.payara.extras:payara-micro:6.2025.10</artifact>
+                  <artifact>fish.payara.extras:payara-micro:7.2026.12</artifact>
                   <outputDirectory>${project.build.directory}/payara</outputDirectory>
                   <skip>${skipTests}</skip>
                 </configuration>

@@ -34,12 +34,12 @@
     <dependency>
       <groupId>org.jboss.marshalling</groupId>
       <artifactId>jboss-marshalling</artifactId>
-      <version>2.1.4.Final</version>
+      <version>2.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.wildfly.security</groupId>
       <artifactId>wildfly-elytron-security-manager</artifactId>
-      <version>2.6.0.Final</version>
+      <version>2.9.4.Final</version>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

@@ -3,6 +3,7 @@ package io.nightshift.jobs.internal.csv;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.nightshift.NightshiftException;
 import io.nightshift.jobs.internal.Limits;
 import io.nightshift.jobs.internal.input.Input;
@@ -157,8 +158,8 @@ final class CsvTokens {
                 .fieldSeparator(separator)
                 .commentCharacter('\0')
                 .skipEmptyLines(false)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(padded)
                 .maxBufferSize(input.maxRecordSize() + PARSER_SLACK)
                 .build(new Fields(), feed)

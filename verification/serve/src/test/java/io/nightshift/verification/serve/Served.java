@@ -50,7 +50,7 @@ final class Served implements AutoCloseable {
         public Served resolveParameter(ParameterContext parameter, ExtensionContext context) {
             Served served = context.getRoot()
                     .getStore(ExtensionContext.Namespace.GLOBAL)
-                    .getOrComputeIfAbsent(Served.class);
+                    .computeIfAbsent(Served.class);
             served.turnOff();
             return served;
         }
