@@ -87,6 +87,7 @@ public abstract class CompositeItemStream implements ItemStream {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // Equal delegates are still two streams.
     private void register(String name, ItemStream delegate) {
         requireNonNull(delegate);
         if (sections.values().stream().noneMatch(known -> known == delegate) && sections.put(name, delegate) != null) {

@@ -124,7 +124,7 @@ final class FlowGraph {
         String name = owner.name() + ".end" + (endings.isEmpty() ? "" : endings.size() + 1);
         Step ending = endings.computeIfAbsent(
                 status,
-                unused -> new StepBuilder(name)
+                _ -> new StepBuilder(name)
                         .tasklet(step -> {
                             step.setExitStatus(status);
                             return RepeatStatus.FINISHED;
@@ -180,6 +180,6 @@ final class FlowGraph {
     }
 
     private Exits exits(FlowElement element) {
-        return elements.computeIfAbsent(requireNonNull(element), unused -> new Exits());
+        return elements.computeIfAbsent(requireNonNull(element), _ -> new Exits());
     }
 }

@@ -219,7 +219,7 @@ public final class JobTester
         var all = new ArrayList<Reject>();
         List<Reject> page;
         do {
-            long after = all.isEmpty() ? 0 : all.get(all.size() - 1).id();
+            long after = all.isEmpty() ? 0 : all.getLast().id();
             page = nightshift().explorer().rejects(execution.executionId(), after, REJECTS_PAGE);
         } while (all.addAll(page));
         return all;

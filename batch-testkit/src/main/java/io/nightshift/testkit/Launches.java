@@ -13,14 +13,12 @@ final class Launches {
     private Launches() {}
 
     static ExecutionSummary finished(LaunchResult result) {
-        if (result instanceof LaunchResult.Finished finished) {
-            return finished.execution();
-        } else if (result instanceof LaunchResult.AlreadyComplete complete) {
-            throw notRun(complete.message());
-        } else if (result instanceof LaunchResult.AlreadyRunning running) {
-            throw notRun(running.message());
-        }
-        throw notRun(((LaunchResult.Refused) result).message());
+        return switch (result) {
+            case LaunchResult.Finished finished -> finished.execution();
+            case LaunchResult.AlreadyComplete complete -> throw notRun(complete.message());
+            case LaunchResult.AlreadyRunning running -> throw notRun(running.message());
+            case LaunchResult.Refused refused -> throw notRun(refused.message());
+        };
     }
 
     static ExecutionSummary completed(LaunchResult result) {

@@ -38,6 +38,7 @@ final class ApplicationClasses {
         return loader;
     }
 
+    @SuppressWarnings("ReferenceEquality") // A class loader is its identity.
     boolean holds(Class<?> type) {
         String file = type.getName().replace('.', '/') + ".class";
         URL place = type.getClassLoader() == loader ? loader.getResource(file) : null;

@@ -28,6 +28,7 @@ final class ServerRuntimes {
     }
 
     /** Fails unless every operator that {@code BatchRuntime} could pick is the WAR's own. Makes none of them. */
+    @SuppressWarnings("ReferenceEquality") // A class loader is its identity.
     static void refuseTakeover() {
         ClassLoader war = ServerRuntimes.class.getClassLoader();
         if (seBoot().isPresent()) {

@@ -19,7 +19,7 @@ public final class PropertyValues implements CheckedProperties.ValueCheck {
     }
 
     private static void parse(String name, String value) {
-        Object unused = switch (name) {
+        var _ = switch (name) {
             case "accept-changed",
                     "allow-missing",
                     "array",

@@ -21,8 +21,7 @@ public final class TransferParameters implements ParametersValidator {
             Settings.charset(values.getOrDefault("encoding", "UTF-8"));
             Settings.separator(values.getOrDefault("separator", ","));
             if (values.containsKey("input")) {
-                Notation unused =
-                        new Notation(values.get("decimal"), values.get("date-format"), values.get("time-zone"));
+                var _ = new Notation(values.get("decimal"), values.get("date-format"), values.get("time-zone"));
                 GridOptions.of(
                         values.getOrDefault("header", "true"),
                         values.get("header-line"),

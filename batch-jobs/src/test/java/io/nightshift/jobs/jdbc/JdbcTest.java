@@ -69,7 +69,7 @@ abstract class JdbcTest extends Contract {
                         JdbcKeysetReader.of(Task.class).table("t").key("tier").pageSize(7)))
                 .hasSize(100)
                 .doesNotHaveDuplicates()
-                .isSortedAccordingTo(Comparator.comparing(Task::tier));
+                .isSortedAccordingTo(Comparator.comparingInt(Task::tier));
         assertThat(readFailure(JdbcKeysetReader.ofMaps()
                         .query("select * from t")
                         .key("tier")

@@ -77,25 +77,25 @@ final class ExecutionFilter {
     }
 
     private void add(ExecutionQuery.Condition further, ExecutionQuery query) {
-        if (further instanceof ExecutionQuery.OfInstance instance) {
-            narrow("instance_id = " + bind(instance.instanceId()));
-        } else if (further instanceof ExecutionQuery.Since since) {
-            Optional<List<Long>> ids = idsIfFew(since.time(), until(query));
-            if (ids.isPresent()) {
-                narrow(ids.get().isEmpty() ? "false" : "id in " + Columns.list(ids.get()));
-            } else {
-                condition.add("(ended_at >= " + bind(since.time()) + " or " + Database.LIVE + ")");
+        switch (further) {
+            case ExecutionQuery.OfInstance instance -> narrow("instance_id = " + bind(instance.instanceId()));
+            case ExecutionQuery.Since since -> {
+                Optional<List<Long>> ids = idsIfFew(since.time(), until(query));
+                if (ids.isPresent()) {
+                    narrow(ids.get().isEmpty() ? "false" : "id in " + Columns.list(ids.get()));
+                } else {
+                    condition.add("(ended_at >= " + bind(since.time()) + " or " + Database.LIVE + ")");
+                }
             }
-        } else if (further instanceof ExecutionQuery.Until until) {
-            condition.add("created_at < " + bind(until.time()));
-        } else if (further instanceof ExecutionQuery.Parameter parameter) {
-            String name = parameter.name();
-            condition.add("exists (select 1 from " + session.table("batch_job_parameter")
-                    + " where execution_id = batch_job_execution.id and lower(value) like lower("
-                    + bind("%" + session.text().whole(parameter.text().replaceAll("[%_!]", "!$0")) + "%")
-                    + ") escape '!'" + (name == null ? "" : " and name = " + bind(name)) + ")");
-        } else {
-            narrow(further instanceof ExecutionQuery.Running ? Database.LIVE : Standings.UNFINISHED);
+            case ExecutionQuery.Until until -> condition.add("created_at < " + bind(until.time()));
+            case ExecutionQuery.Parameter parameter -> {
+                String name = parameter.name();
+                condition.add("exists (select 1 from " + session.table("batch_job_parameter")
+                        + " where execution_id = batch_job_execution.id and lower(value) like lower("
+                        + bind("%" + session.text().whole(parameter.text().replaceAll("[%_!]", "!$0")) + "%")
+                        + ") escape '!'" + (name == null ? "" : " and name = " + bind(name)) + ")");
+            }
+            default -> narrow(further instanceof ExecutionQuery.Running ? Database.LIVE : Standings.UNFINISHED);
         }
     }
 

@@ -122,7 +122,7 @@ public final class Faults {
         if (own.isPresent()) {
             return messageOf(own.get());
         }
-        Throwable root = chain.get(chain.size() - 1);
+        Throwable root = chain.getLast();
         if (isConnectionLoss(thrown)) {
             Throwable reason = chain.stream()
                     .filter(SQLException.class::isInstance)
@@ -133,9 +133,7 @@ public final class Faults {
         }
         Throwable first =
                 chain.stream().filter(link -> !isWrapper(link)).findFirst().orElse(root);
-        return first == root || messageOf(first).contains(messageOf(root))
-                ? named(first)
-                : named(first) + "; caused by " + named(root);
+        return messageOf(first).contains(messageOf(root)) ? named(first) : named(first) + "; caused by " + named(root);
     }
 
     /** The text with a full stop at its end. */

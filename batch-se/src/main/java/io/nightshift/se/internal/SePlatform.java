@@ -132,7 +132,7 @@ public final class SePlatform implements Platform, AutoCloseable {
     private Repository openRepository() {
         try {
             // Opening a second connection beside the first would only slow both.
-            var unused = firstConnection.await(1, TimeUnit.SECONDS);
+            var _ = firstConnection.await(1, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -36,7 +36,7 @@ public class PurgeWithdrawnMembers implements Tasklet {
             return RepeatStatus.FINISHED;
         }
         sql.updateEach("delete from member where id = ?", ids, List::of);
-        step.stepContext().put("last-id", ids.get(ids.size() - 1));
+        step.stepContext().put("last-id", ids.getLast());
         step.addRead(ids.size());
         step.addWritten(ids.size());
         return RepeatStatus.CONTINUABLE;

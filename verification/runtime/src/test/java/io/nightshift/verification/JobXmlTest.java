@@ -16,6 +16,7 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,7 +72,7 @@ class JobXmlTest {
         String xml = (bom ? "\uFEFF" : "") + "<?xml version='1.0' encoding='" + encoding.replaceFirst("[LB]E", "")
                 + "'?>" + echo(NAMESPACE, text, "");
 
-        jobs.complete(file(xml.getBytes(encoding)));
+        jobs.complete(file(xml.getBytes(Charset.forName(encoding))));
 
         assertThat(ECHOED).containsExactly(text);
     }

@@ -77,7 +77,7 @@ class LostConnectionTest {
         private final ExecutorService threads = Executors.newCachedThreadPool();
 
         DroppingProxy(int target) throws IOException {
-            var unused = threads.submit(() -> {
+            var _ = threads.submit(() -> {
                 while (true) {
                     Socket client = server.accept();
                     var database = new Socket(InetAddress.getLoopbackAddress(), target);

@@ -79,14 +79,14 @@ class PromisesPropertyTest extends OnBothDatabases {
         do {
             attempts.add(jobs.run(JobRequest.of(job).with("seed", seed)));
             assertThat(attempts)
-                    .as("seed %d: %s", seed, failure(attempts.get(attempts.size() - 1)))
+                    .as("seed %d: %s", seed, failure(attempts.getLast()))
                     .hasSizeLessThan(40);
             assertThat(total(attempts, Counts::written))
                     .as("seed %d: stored counts agree with the target", seed)
                     .isEqualTo(stored().size());
-        } while (attempts.get(attempts.size() - 1).status() != BatchStatus.COMPLETED);
+        } while (attempts.getLast().status() != BatchStatus.COMPLETED);
 
-        List<Reject> rejects = jobs.rejects(attempts.get(attempts.size() - 1));
+        List<Reject> rejects = jobs.rejects(attempts.getLast());
         List<Integer> skipped = rejects.stream()
                 .map(reject -> Integer.valueOf(reject.position().substring("item ".length())))
                 .toList();

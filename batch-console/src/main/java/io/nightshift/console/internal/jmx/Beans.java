@@ -24,7 +24,7 @@ final class Beans {
     }
 
     static void run(Runnable operation) {
-        var unused = call(() -> {
+        var _ = call(() -> {
             operation.run();
             return true;
         });

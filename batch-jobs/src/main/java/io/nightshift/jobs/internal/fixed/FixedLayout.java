@@ -57,7 +57,7 @@ public record FixedLayout(List<Field> fields, boolean bytes) {
     }
 
     int width() {
-        return fields.get(fields.size() - 1).end();
+        return fields.getLast().end();
     }
 
     String unit() {

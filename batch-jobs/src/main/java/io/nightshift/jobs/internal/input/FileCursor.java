@@ -66,7 +66,7 @@ public final class FileCursor implements Closeable {
     public static Notation.Survey survey(
             Supplier<Stream<Input>> files, Records.Opener opener, Predicate<Entry> ignored) {
         return visitor -> {
-            boolean unused = files.get()
+            boolean _ = files.get()
                     .allMatch(file -> quietly(file, opener, null, ignored, (entry, row) -> visitor.test(row)));
         };
     }

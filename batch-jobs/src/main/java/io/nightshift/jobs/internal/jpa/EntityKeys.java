@@ -42,7 +42,7 @@ public final class EntityKeys {
         }
 
         Class<?> type() {
-            return steps.get(steps.size() - 1).getJavaType();
+            return steps.getLast().getJavaType();
         }
 
         @Nullable

@@ -143,7 +143,7 @@ public final class EntityPages {
         }
         List<?> page = query.getResultList();
         if (sql && !page.isEmpty()) {
-            checkIdColumn(manager, page.get(page.size() - 1));
+            checkIdColumn(manager, page.getLast());
         }
         return page;
     }

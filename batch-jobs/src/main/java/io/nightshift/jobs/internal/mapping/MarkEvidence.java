@@ -45,7 +45,7 @@ final class MarkEvidence {
 
     /** Returns whether more values could change the verdict. Asks whether the row is sound only if its value is news. */
     boolean add(String name, Kind kind, String text, BooleanSupplier sound) {
-        Column column = columns.computeIfAbsent(name, unused -> new Column());
+        Column column = columns.computeIfAbsent(name, _ -> new Column());
         long whole = Numbers.plainWhole(text);
         if (whole != Numbers.NOT_PLAIN) {
             column.bareSmall = column.bareSmall || (whole != 0 && Math.abs(whole) < 1000 && sound.getAsBoolean());

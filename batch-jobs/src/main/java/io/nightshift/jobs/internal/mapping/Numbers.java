@@ -65,18 +65,20 @@ public final class Numbers {
 
     /** Null for a blank text. */
     static @Nullable BigDecimal decimal(Object value, Notation notation, String expected) {
-        if (value instanceof String text) {
-            BigDecimal plain = plain(text, notation);
-            return plain != null ? plain : spelt(Values.trim(text), notation, expected);
-        } else if (value instanceof BigDecimal number) {
-            if (Math.abs((long) number.scale()) > Limits.DIGITS) {
-                throw new Unfit("at most " + Limits.DIGITS + " digits");
+        return switch (value) {
+            case String text -> {
+                BigDecimal plain = plain(text, notation);
+                yield plain != null ? plain : spelt(Values.trim(text), notation, expected);
             }
-            return number;
-        } else if (value instanceof Number number && special(number) == null) {
-            return new BigDecimal(number.toString());
-        }
-        throw new Unfit(expected);
+            case BigDecimal number -> {
+                if (Math.abs((long) number.scale()) > Limits.DIGITS) {
+                    throw new Unfit("at most " + Limits.DIGITS + " digits");
+                }
+                yield number;
+            }
+            case Number number when special(number) == null -> new BigDecimal(number.toString());
+            default -> throw new Unfit(expected);
+        };
     }
 
     /** The text's value if {@code mark} is its decimal mark; null if it is no number then. */

@@ -8,14 +8,14 @@ public final class Rows {
     private Header last = new Header(List.of(), Header.Style.SPARSE, Notation.standard());
 
     public Row of(Object item) {
-        if (item instanceof Row row) {
-            return row;
-        } else if (item instanceof CsvLine line) {
-            return line.row();
-        } else if (item instanceof Map<?, ?> map) {
-            last = last.with(map.keySet().stream().map(String::valueOf).toList());
-            return new Row(last, map.values().toArray(), null);
-        }
-        return Shape.of(item.getClass()).toRow(item);
+        return switch (item) {
+            case Row row -> row;
+            case CsvLine line -> line.row();
+            case Map<?, ?> map -> {
+                last = last.with(map.keySet().stream().map(String::valueOf).toList());
+                yield new Row(last, map.values().toArray(), null);
+            }
+            default -> Shape.of(item.getClass()).toRow(item);
+        };
     }
 }

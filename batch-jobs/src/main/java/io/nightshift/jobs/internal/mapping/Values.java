@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
 import java.util.Collection;
+import java.util.Date;
 import java.util.HexFormat;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,32 +23,24 @@ public final class Values {
     private Values() {}
 
     public static String text(Object value) {
-        if (value instanceof String text) {
-            return text;
-        } else if (value instanceof Long whole) {
-            return whole.toString();
-        } else if (value instanceof BigDecimal number) {
-            return Math.abs((long) number.scale()) > Limits.DIGITS ? number.toString() : number.toPlainString();
-        } else if (value instanceof LocalDate date) {
-            return Dates.infinity(date) == 0 ? date.toString() : infinity(date);
-        } else if (value instanceof LocalDateTime local) {
-            return Dates.infinity(local) == 0 ? local.toLocalDate() + " " + text(local.toLocalTime()) : infinity(local);
-        } else if (value instanceof OffsetDateTime moment) {
-            return Dates.infinity(moment) == 0 ? text(moment.toLocalDateTime()) + moment.getOffset() : infinity(moment);
-        } else if (value instanceof LocalTime time) {
-            return clock(time);
-        } else if (value instanceof Instant instant) {
-            return text(instant.atOffset(ZoneOffset.UTC));
-        } else if (value instanceof ZonedDateTime zoned) {
-            return text(zoned.toOffsetDateTime());
-        } else if (value instanceof byte[] bytes) {
-            return "\\x" + HexFormat.of().formatHex(bytes);
-        } else if (value instanceof Enum<?> constant) {
-            return constant.name();
-        } else if (value instanceof java.util.Date legacy) {
-            return text(modern(legacy));
-        }
-        return isNested(value) ? Json.write(value) : value.toString();
+        return switch (value) {
+            case String text -> text;
+            case Long whole -> whole.toString();
+            case BigDecimal number ->
+                Math.abs((long) number.scale()) > Limits.DIGITS ? number.toString() : number.toPlainString();
+            case LocalDate date -> Dates.infinity(date) == 0 ? date.toString() : infinity(date);
+            case LocalDateTime local ->
+                Dates.infinity(local) == 0 ? local.toLocalDate() + " " + text(local.toLocalTime()) : infinity(local);
+            case OffsetDateTime moment ->
+                Dates.infinity(moment) == 0 ? text(moment.toLocalDateTime()) + moment.getOffset() : infinity(moment);
+            case LocalTime time -> clock(time);
+            case Instant instant -> text(instant.atOffset(ZoneOffset.UTC));
+            case ZonedDateTime zoned -> text(zoned.toOffsetDateTime());
+            case byte[] bytes -> "\\x" + HexFormat.of().formatHex(bytes);
+            case Enum<?> constant -> constant.name();
+            case Date legacy -> text(modern(legacy));
+            default -> isNested(value) ? Json.write(value) : value.toString();
+        };
     }
 
     /** Whether the value is a map, a collection, or an application's record or bean. */

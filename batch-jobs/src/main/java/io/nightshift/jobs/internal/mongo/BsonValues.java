@@ -15,6 +15,7 @@ import java.time.OffsetDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Collection;
+import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,20 +72,19 @@ public final class BsonValues {
 
     @SuppressWarnings("JavaUtilDate")
     static @Nullable Object fromBson(@Nullable Object value) {
-        if (value instanceof java.util.Date date) {
-            return date.toInstant();
-        } else if (value instanceof Decimal128 number) {
-            return number.isFinite() ? new BigDecimal(number.toString()) : (Object) number.doubleValue();
-        } else if (value instanceof Binary binary) {
-            return binary.getData();
-        } else if (value instanceof List<?> items) {
-            return items.stream().map(BsonValues::fromBson).toList();
-        } else if (value instanceof Map<?, ?> fields) {
-            Map<String, @Nullable Object> converted = new LinkedHashMap<>();
-            fields.forEach((name, field) -> converted.put(String.valueOf(name), fromBson(field)));
-            return converted;
-        }
-        return value;
+        return switch (value) {
+            case Date date -> date.toInstant();
+            case Decimal128 number ->
+                number.isFinite() ? new BigDecimal(number.toString()) : (Object) number.doubleValue();
+            case Binary binary -> binary.getData();
+            case List<?> items -> items.stream().map(BsonValues::fromBson).toList();
+            case Map<?, ?> fields -> {
+                Map<String, @Nullable Object> converted = new LinkedHashMap<>();
+                fields.forEach((name, field) -> converted.put(String.valueOf(name), fromBson(field)));
+                yield converted;
+            }
+            case null, default -> value;
+        };
     }
 
     /** MongoDB's dates are instants, and by custom a local one stands for itself in UTC. */

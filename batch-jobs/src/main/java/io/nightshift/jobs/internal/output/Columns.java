@@ -37,7 +37,6 @@ public final class Columns {
         return new Row(header, values, row.origin());
     }
 
-    /** Empty if the order is right as it is. */
     /** Whether rows with this header need no arranging. */
     public boolean matches(Header other) {
         return sources.get(other).length == 0;

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -112,8 +111,7 @@ public record Target(Path output, boolean rolling, boolean overwrite) {
             ranges.add(new long[] {start.getLong(0), end - Long.BYTES});
             end = start.getLong(0);
         }
-        Collections.reverse(ranges);
-        return ranges;
+        return ranges.reversed();
     }
 
     private void pack(FileChannel text, long[] range, Optional<Format.Packing> format, Path file) throws IOException {

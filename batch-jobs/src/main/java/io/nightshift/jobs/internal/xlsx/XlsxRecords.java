@@ -66,7 +66,7 @@ public final class XlsxRecords implements Records {
         sheet = workbook.sheet(sheetName);
         List<Cells> sample = sample(input, sheet, workbook, knownHeader);
         sampled.addAll(sample);
-        lastRow = sample.isEmpty() ? 0 : sample.get(sample.size() - 1).number();
+        lastRow = sample.isEmpty() ? 0 : sample.getLast().number();
         if (!options.header()) {
             int width = sample.stream()
                     .mapToInt(row -> Grid.extent(row.values()))
@@ -171,7 +171,7 @@ public final class XlsxRecords implements Records {
     private long findHeader(List<Cells> sample) {
         var rows = new ArrayList<Cells>();
         for (Cells row : sample) {
-            if (!rows.isEmpty() && row.number() > rows.get(rows.size() - 1).number() + 1) {
+            if (!rows.isEmpty() && row.number() > rows.getLast().number() + 1) {
                 rows.add(new Cells(row.number() - 1, new Object[0], null));
             }
             rows.add(row);

@@ -166,6 +166,6 @@ public final class XmlRecords extends ParsedRecords {
     }
 
     private static List<@Nullable Object> part(Map<String, List<@Nullable Object>> parts, String name) {
-        return parts.computeIfAbsent(name, unused -> new ArrayList<>(1));
+        return parts.computeIfAbsent(name, _ -> new ArrayList<>(1));
     }
 }

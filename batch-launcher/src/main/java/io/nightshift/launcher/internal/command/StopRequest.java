@@ -25,11 +25,11 @@ public final class StopRequest {
 
     /** Runs the action when the signal comes, or now if it has come. */
     void onSignal(Runnable action) {
-        var unused = signal.thenRun(action);
+        var _ = signal.thenRun(action);
     }
 
     /** Gives the signal its usual effect, for a command that has nothing to finish. */
     void exitOnSignal() {
-        var unused = signal.thenAccept(number -> System.exit(KILLED_BY + number));
+        var _ = signal.thenAccept(number -> System.exit(KILLED_BY + number));
     }
 }

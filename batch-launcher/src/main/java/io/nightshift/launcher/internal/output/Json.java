@@ -120,22 +120,21 @@ public final class Json {
     }
 
     private static void write(JsonGenerator generator, @Nullable Object value) {
-        if (value == null) {
-            generator.writeNull();
-        } else if (value instanceof Json object) {
-            write(generator, object.fields);
-        } else if (value instanceof Map<?, ?> map) {
-            generator.writeStartObject();
-            map.forEach((name, field) -> write(generator.writeName(name.toString()), field));
-            generator.writeEndObject();
-        } else if (value instanceof List<?> list) {
-            generator.writeStartArray();
-            list.forEach(element -> write(generator, element));
-            generator.writeEndArray();
-        } else if (value instanceof Number || value instanceof Boolean) {
-            generator.writeRawValue(value.toString());
-        } else {
-            generator.writeString(Passwords.mask(value.toString()));
+        switch (value) {
+            case Json object -> write(generator, object.fields);
+            case Map<?, ?> map -> {
+                generator.writeStartObject();
+                map.forEach((name, field) -> write(generator.writeName(name.toString()), field));
+                generator.writeEndObject();
+            }
+            case List<?> list -> {
+                generator.writeStartArray();
+                list.forEach(element -> write(generator, element));
+                generator.writeEndArray();
+            }
+            case Number _, Boolean _ -> generator.writeRawValue(value.toString());
+            case null -> generator.writeNull();
+            default -> generator.writeString(Passwords.mask(String.valueOf(value)));
         }
     }
 }

@@ -52,7 +52,7 @@ public final class ChunkBounds extends AbstractCheckpointAlgorithm {
     /** Called once after each read. */
     @Override
     public boolean isReadyToCheckpoint() {
-        ItemOrigin origin = slots.isEmpty() ? null : slots.get(slots.size() - 1).origin;
+        ItemOrigin origin = slots.isEmpty() ? null : slots.getLast().origin;
         size += origin == null ? 0 : origin.size();
         return ++items >= mostItems || size >= MOST_SIZE || (mostNanos > 0 && System.nanoTime() - begun >= mostNanos);
     }

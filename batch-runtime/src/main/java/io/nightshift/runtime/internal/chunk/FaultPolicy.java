@@ -105,7 +105,7 @@ final class FaultPolicy {
         String first = slots.get(0).position();
         String where = slots.size() == 1
                 ? first
-                : "Writing " + first + " to " + slots.get(slots.size() - 1).position();
+                : "Writing " + first + " to " + slots.getLast().position();
         String limit = isSkippable(e) && skipLimit > 0 && skipLimit < Long.MAX_VALUE
                 ? " The skip limit (" + skipLimit + ") is reached."
                 : "";

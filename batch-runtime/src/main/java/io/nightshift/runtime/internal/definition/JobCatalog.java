@@ -191,7 +191,7 @@ public final class JobCatalog {
                 for (ZipEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {
                     names.add(entry.getName());
                 }
-                return names;
+                return List.copyOf(names);
             }
         }
         try (Stream<Path> files = Files.list(Path.of(folder.toURI()))) {

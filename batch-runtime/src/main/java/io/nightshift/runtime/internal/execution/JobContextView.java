@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.nightshift.context.ExecutionContext;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -63,7 +64,7 @@ public final class JobContextView {
                 changes.put(entry.getKey(), entry.getValue());
             }
         }
-        return changes;
+        return Collections.unmodifiableMap(changes);
     }
 
     synchronized void committed(Map<String, byte @Nullable []> changes) {

@@ -309,8 +309,7 @@ public final class JobRun {
         if (abortReason == null) {
             abortReason = reason;
         }
-        var unused =
-                engine.running().after(INTERRUPT_AFTER, () -> runningSteps().forEach(StepRun::interrupt));
+        var _ = engine.running().after(INTERRUPT_AFTER, () -> runningSteps().forEach(StepRun::interrupt));
         stop();
     }
 

@@ -59,19 +59,24 @@ final class PlainMaps {
     }
 
     private static boolean writeValue(DataOutputStream out, Serializable value) throws IOException {
-        if (value instanceof String text && text.length() <= LONGEST_TEXT) {
-            out.writeByte('S');
-            out.writeUTF(text);
-        } else if (value instanceof Long number) {
-            out.writeByte('L');
-            out.writeLong(number);
-        } else if (value instanceof Integer number) {
-            out.writeByte('I');
-            out.writeInt(number);
-        } else if (value instanceof Boolean flag) {
-            out.writeByte(flag ? 'T' : 'F');
-        } else {
-            return false;
+        switch (value) {
+            case String text
+            when text.length() <= LONGEST_TEXT -> {
+                out.writeByte('S');
+                out.writeUTF(text);
+            }
+            case Long number -> {
+                out.writeByte('L');
+                out.writeLong(number);
+            }
+            case Integer number -> {
+                out.writeByte('I');
+                out.writeInt(number);
+            }
+            case Boolean flag -> out.writeByte(flag ? 'T' : 'F');
+            default -> {
+                return false;
+            }
         }
         return true;
     }

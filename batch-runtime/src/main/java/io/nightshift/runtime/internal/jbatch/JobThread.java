@@ -147,7 +147,7 @@ public final class JobThread implements Runnable {
                 instance -> new RuntimeJobExecution(instance, strand.run().executionId()) {
                     private boolean asked;
 
-                    /** Only the job begins there. JBatch asks again for each flow, which would not find it. */
+                    // Only the job begins there. JBatch asks again for each flow, which would not find it.
                     @Override
                     public @Nullable String getRestartOn() {
                         boolean first = !asked;

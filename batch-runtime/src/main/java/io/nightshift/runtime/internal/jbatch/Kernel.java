@@ -82,7 +82,7 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
 
     /** The standard's interface has no place for a failure's cause, so its callers get that in the log. */
     private static IJobExecution view(JobRun run) {
-        var unused = run.result()
+        var _ = run.result()
                 .thenAccept(ended -> ended.failures()
                         .forEach(failure -> System.getLogger(Kernel.class.getName())
                                 .log(

@@ -120,15 +120,16 @@ public final class Launcher implements JobLauncher {
     }
 
     private Launch launch(Admission.Outcome outcome) {
-        if (outcome instanceof Admission.Running running) {
-            return new Started(running.run(), running.run().result().thenApply(LaunchResult.Finished::new));
-        }
-        String message = ((Admission.TurnedDown) outcome).message();
-        LaunchResult result = outcome instanceof Admission.Complete complete
-                ? alreadyComplete(complete)
-                : outcome instanceof Admission.Busy busy
-                        ? new LaunchResult.AlreadyRunning(summary(busy.live()), message)
-                        : new LaunchResult.Refused(message);
+        return switch (outcome) {
+            case Admission.Running(JobRun run) -> new Started(run, run.result().thenApply(LaunchResult.Finished::new));
+            case Admission.Complete complete -> notStarted(alreadyComplete(complete));
+            case Admission.Busy(StoredExecution live, String message) ->
+                notStarted(new LaunchResult.AlreadyRunning(summary(live), message));
+            case Admission.Refused(String message) -> notStarted(new LaunchResult.Refused(message));
+        };
+    }
+
+    private static Launch notStarted(LaunchResult result) {
         return new NotStarted(CompletableFuture.completedFuture(result));
     }
 

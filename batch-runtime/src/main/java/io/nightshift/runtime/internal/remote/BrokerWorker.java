@@ -191,7 +191,7 @@ public final class BrokerWorker implements Worker {
                 LOG.log(Level.WARNING, "Some work did not stop in time. Other workers go on from its last commit.");
             }
             timer.shutdown();
-            var unused = timer.awaitTermination(RECOVER.toMillis(), TimeUnit.MILLISECONDS);
+            var _ = timer.awaitTermination(RECOVER.toMillis(), TimeUnit.MILLISECONDS);
             store.leave();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -59,7 +59,7 @@ final class FileSource implements Source {
         if (glob.isEmpty() || folder.contains("*")) {
             throw new IllegalArgumentException("expected a folder and then a pattern of file names, as in inbox/*.csv");
         }
-        var unused = FileSystems.getDefault().getPathMatcher("glob:" + glob);
+        var _ = FileSystems.getDefault().getPathMatcher("glob:" + glob);
         return glob;
     }
 

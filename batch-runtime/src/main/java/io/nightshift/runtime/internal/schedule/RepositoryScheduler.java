@@ -163,9 +163,7 @@ public final class RepositoryScheduler implements Scheduler, AutoCloseable {
     @Override
     public List<Firing> firings(String schedule, LocalDate from, LocalDate to) {
         List<Instant> times = fireTimes(schedule, from, to);
-        return times.isEmpty()
-                ? List.of()
-                : shown(stores().firings().between(schedule, times.get(0), times.get(times.size() - 1)));
+        return times.isEmpty() ? List.of() : shown(stores().firings().between(schedule, times.get(0), times.getLast()));
     }
 
     @Override

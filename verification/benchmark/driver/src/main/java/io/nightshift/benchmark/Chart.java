@@ -36,6 +36,7 @@ final class Chart {
                 """.formatted(LABELS + LONGEST_BAR + 70, bottom + ROW, shapes);
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
     private void draw(String shape, Object... values) {
         shapes.append(String.format(Locale.ROOT, shape, values)).append('\n');
     }

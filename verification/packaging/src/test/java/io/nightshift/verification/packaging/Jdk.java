@@ -18,7 +18,7 @@ record Jdk(int version, Path home) {
             return homes.filter(
                             home -> Files.exists(home.resolve("release")) && Files.exists(home.resolve("bin/javac")))
                     .map(Jdk::at)
-                    .max(Comparator.comparing(Jdk::version))
+                    .max(Comparator.comparingInt(Jdk::version))
                     .filter(newest -> newest.version > THIS.version)
                     .map(newest -> List.of(THIS, newest))
                     .orElse(List.of(THIS));

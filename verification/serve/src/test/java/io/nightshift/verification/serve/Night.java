@@ -78,7 +78,7 @@ final class Night implements AutoCloseable {
     /** Oldest first. */
     List<Firing> firings(String schedule) {
         return scheduler().firings(schedule, null, Long.MAX_VALUE, 5000).stream()
-                .sorted(Comparator.comparing(Firing::dueAt).thenComparing(Firing::id))
+                .sorted(Comparator.comparing(Firing::dueAt).thenComparingLong(Firing::id))
                 .toList();
     }
 

@@ -184,7 +184,7 @@ public class SampleJobs {
                             int partition = StepServices.current().partition().orElseThrow();
                             Thread.sleep(partition == 1 ? 300 : 30);
                             StepServices.current()
-                                    .reportProgress(members.get(members.size() - 1)
+                                    .reportProgress(members.getLast()
                                             * 3.0
                                             / StepServices.current()
                                                     .parameters()

@@ -23,7 +23,7 @@ class SearchTest {
             night.turnOff();
             night.run(JobRequest.restart(first.executionId()));
             night.turnOn("hold");
-            var unused = night.room().launcher().start(JobRequest.of("other"));
+            var _ = night.room().launcher().start(JobRequest.of("other"));
             Function<ExecutionQuery.Condition, List<Long>> found = condition ->
                     night.room().explorer().executions(ExecutionQuery.latest(9).where(condition)).stream()
                             .map(ExecutionSummary::executionId)
