@@ -83,6 +83,7 @@
       <artifactId>quartz</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- The oldest platform on which a WAR may run. -->
     <dependency>
       <groupId>jakarta.platform</groupId>
       <artifactId>jakarta.jakartaee-api</artifactId>

@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>batch-testkit</artifactId>
-  <description>The JUnit 5 kit for users' jobs.</description>
+  <description>The JUnit 6 kit for users' jobs.</description>
 
   <properties>
     <module.name>io.nightshift.testkit</module.name>

@@ -22,19 +22,13 @@ jobs:
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      # The packaging tests also run on the newest JDK that is installed beside the build's.
-      - id: newest
-        uses: actions/setup-java@v4
+      - uses: actions/setup-java@v4
         with:
           distribution: temurin
           java-version: 25
-      - name: Keep Java 17 for the build
-        env:
-          NEWEST: ${{ steps.newest.outputs.path }}
-        run: |
-          apt-get install -y -q --no-install-recommends maven openjdk-17-jdk-headless
-          ln -s "$NEWEST" /usr/lib/jvm/newest
-          echo "JAVA_HOME=$(echo /usr/lib/jvm/java-17-openjdk-*)" >> "$GITHUB_ENV"
+      - uses: stCarolas/setup-maven@v5
+        with:
+          maven-version: 3.10.3
       - uses: actions/cache@v4
         with:
           path: /root/.m2/repository

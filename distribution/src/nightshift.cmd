@@ -9,7 +9,7 @@ rem Looked up here, because cmd would prefer a java.exe in the current directory
 for %%j in (java.exe) do set "_java=%%~$PATH:j"
 if defined JAVA_HOME set "_java=%JAVA_HOME:"=%\bin\java.exe"
 if not exist "%_java%" (
-  echo Cannot find java. Install a JDK 17 or newer, or correct JAVA_HOME.>&2
+  echo Cannot find java. Install a JDK 25 or newer, or correct JAVA_HOME.>&2
   exit /b 1
 )
 

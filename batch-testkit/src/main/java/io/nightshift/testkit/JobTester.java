@@ -29,7 +29,7 @@ import org.junit.jupiter.api.extension.BeforeTestExecutionCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
- * A JUnit 5 extension that runs jobs on the real runtime and a throwaway database.
+ * A JUnit 6 extension that runs jobs on the real runtime and a throwaway database.
  *
  * <p>Register it in a static field with {@code @RegisterExtension}, and the class's tests share one runtime. Each test
  * begins with an empty repository, an empty {@link #directory} and only the tables that the set-up scripts make;

@@ -1,4 +1,4 @@
-/** Runs jobs in JUnit 5 tests, on throwaway databases. */
+/** Runs jobs in JUnit 6 tests, on throwaway databases. */
 @NullMarked
 package io.nightshift.testkit;
 

@@ -28,7 +28,7 @@ final class Jndi {
                 .flatMap(name -> find(type, name).stream())
                 .findFirst()
                 .orElseThrow(() -> new NightshiftException("The server has no " + type.getSimpleName() + " under "
-                        + String.join(" or ", names) + ". Nightshift needs a Jakarta EE 10 server."));
+                        + String.join(" or ", names) + ". Nightshift needs a Jakarta EE 10 or 11 server."));
     }
 
     static List<String> namesIn(String context) {

@@ -121,6 +121,7 @@ public final class Json {
 
     private static void write(JsonGenerator generator, @Nullable Object value) {
         switch (value) {
+            case null -> generator.writeNull();
             case Json object -> write(generator, object.fields);
             case Map<?, ?> map -> {
                 generator.writeStartObject();
@@ -132,9 +133,8 @@ public final class Json {
                 list.forEach(element -> write(generator, element));
                 generator.writeEndArray();
             }
-            case Number _, Boolean _ -> generator.writeRawValue(value.toString());
-            case null -> generator.writeNull();
-            default -> generator.writeString(Passwords.mask(String.valueOf(value)));
+            case Number _, Boolean _ -> generator.writeRawValue(String.valueOf(value));
+            default -> generator.writeString(Passwords.mask(value.toString()));
         }
     }
 }
