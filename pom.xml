@@ -44,7 +44,7 @@
     <flyway.version>13.15.0</flyway.version>
     <hibernate.version>7.4.18.Final</hibernate.version>
     <!-- Tests are short-lived, so the optimising compiler costs them more than it gives. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>

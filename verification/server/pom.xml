@@ -175,7 +175,7 @@
                   <goal>unpack</goal>
                 </goals>
                 <configuration>
-                  <artifact>org.wildfly:wildfly-dist:42.0.0.Final:zip</artifact>
+                  <artifact>org.wildfly:wildfly-dist:39.0.1.Final:zip</artifact>
                   <outputDirectory>${project.build.directory}/wildfly</outputDirectory>
                   <skip>${skipTests}</skip>
                 </configuration>

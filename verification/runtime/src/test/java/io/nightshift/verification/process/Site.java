@@ -79,6 +79,7 @@ final class Site implements AutoCloseable {
                                         .toString(),
                                 "-XX:TieredStopAtLevel=1",
                                 "-XX:+UseSerialGC",
+                                "--enable-native-access=ALL-UNNAMED",
                                 "-cp",
                                 APPLICATION + File.pathSeparator + JAR,
                                 main.getName()),
