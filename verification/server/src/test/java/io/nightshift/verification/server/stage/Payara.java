@@ -16,7 +16,7 @@ import java.util.Map;
 /** Makes a domain that listens on loopback only, and neither clusters nor phones home. */
 final class Payara {
     private static final Path JAR =
-            Path.of("target/payara/payara-micro-6.2025.10.jar").toAbsolutePath();
+            Path.of("target/payara/payara-micro-7.2026.12.jar").toAbsolutePath();
 
     private Payara() {}
 
