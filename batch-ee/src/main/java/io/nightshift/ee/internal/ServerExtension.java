@@ -17,12 +17,15 @@ import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
 import jakarta.enterprise.inject.spi.ProcessBean;
 import jakarta.enterprise.inject.spi.ProcessInjectionTarget;
 import jakarta.enterprise.inject.spi.ProcessProducer;
+import jakarta.enterprise.inject.spi.ProcessSyntheticBean;
+import jakarta.interceptor.Interceptor;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.PersistenceContext;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -35,7 +38,7 @@ public class ServerExtension extends BatchExtension {
             EntityManager.class, () -> Deployment.engine().entityManager(),
             EntityManagerFactory.class, () -> Deployment.engine().platform().applicationUnit());
 
-    private static final Set<Class<?>> PRODUCED_BY_APPLICATION = ConcurrentHashMap.newKeySet();
+    private static final Map<Class<?>, Bean<?>> PRODUCED_BY_APPLICATION = new ConcurrentHashMap<>();
 
     private final boolean inServer = ServerRuntimes.seBoot().isEmpty();
 
@@ -43,8 +46,22 @@ public class ServerExtension extends BatchExtension {
         super(Deployment::engine, Set.of());
     }
 
-    static boolean isProducedByApplication(Class<?> resource) {
-        return PRODUCED_BY_APPLICATION.contains(resource);
+    static <T> Optional<T> producedByApplication(Class<T> resource, BeanManager beans) {
+        return Optional.ofNullable(PRODUCED_BY_APPLICATION.get(resource)).map(bean -> reference(bean, resource, beans));
+    }
+
+    /** Since Jakarta EE 11 the server has a bean for each declared unit. Empty unless exactly one is the default. */
+    static Optional<EntityManagerFactory> unitOfServer(BeanManager beans) {
+        List<Bean<?>> units = beans.getBeans(EntityManagerFactory.class).stream()
+                .filter(bean -> bean.getBeanClass() != ServerExtension.class)
+                .toList();
+        return units.size() == 1
+                ? Optional.of(reference(units.getFirst(), EntityManagerFactory.class, beans))
+                : Optional.empty();
+    }
+
+    private static <T> T reference(Bean<?> bean, Class<T> type, BeanManager beans) {
+        return type.cast(beans.getReference(bean, type, beans.createCreationalContext(bean)));
     }
 
     /** Servers differ in whether they would find these by themselves. */
@@ -74,8 +91,11 @@ public class ServerExtension extends BatchExtension {
 
     void noteResources(@Observes ProcessBean<?> event) {
         Bean<?> bean = event.getBean();
-        if (bean.getBeanClass() != ServerExtension.class && bean.getQualifiers().contains(Default.Literal.INSTANCE)) {
-            RESOURCES.keySet().stream().filter(bean.getTypes()::contains).forEach(PRODUCED_BY_APPLICATION::add);
+        if (!(event instanceof ProcessSyntheticBean) && bean.getQualifiers().contains(Default.Literal.INSTANCE)) {
+            RESOURCES.keySet().stream()
+                    .filter(bean.getTypes()::contains)
+                    .forEach(type -> PRODUCED_BY_APPLICATION.merge(
+                            type, bean, (first, next) -> next.isAlternative() ? next : first));
         }
     }
 
@@ -86,10 +106,13 @@ public class ServerExtension extends BatchExtension {
         }
         super.addBeansAndScopes(discovery, beans);
         RESOURCES.forEach((type, resource) -> {
-            if (!isProducedByApplication(type)) {
+            if (!PRODUCED_BY_APPLICATION.containsKey(type)) {
+                // An alternative, so that it does not clash with the server's bean for a declared unit.
                 discovery
                         .addBean()
                         .types(type)
+                        .alternative(true)
+                        .priority(Interceptor.Priority.LIBRARY_BEFORE)
                         .id("nightshift." + type.getName())
                         .createWith(creation -> resource.get());
             }

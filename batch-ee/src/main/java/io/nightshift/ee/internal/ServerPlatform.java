@@ -15,7 +15,6 @@ import jakarta.enterprise.concurrent.ManagedExecutorService;
 import jakarta.enterprise.concurrent.ManagedExecutors;
 import jakarta.enterprise.concurrent.ManagedTask;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
-import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
@@ -98,18 +97,17 @@ final class ServerPlatform implements Platform, AutoCloseable {
     }
 
     private EntityManagerFactory findApplicationUnit() {
-        Instance<Object> all = beans.createInstance();
-        if (ServerExtension.isProducedByApplication(EntityManagerFactory.class)) {
-            return all.select(EntityManagerFactory.class).get();
-        }
-        if (ServerExtension.isProducedByApplication(EntityManager.class)) {
-            return all.select(EntityManager.class).get().getEntityManagerFactory();
-        }
-        if (application.declaresUnit()) {
-            throw new NightshiftException(
-                    "The server runs the units of META-INF/persistence.xml, and a job must be told which to use. Add this field to a bean: @Produces @PersistenceContext EntityManager entities;");
-        }
-        return scannedUnit.get();
+        return ServerExtension.producedByApplication(EntityManagerFactory.class, beans)
+                .or(() -> ServerExtension.producedByApplication(EntityManager.class, beans)
+                        .map(EntityManager::getEntityManagerFactory))
+                .orElseGet(() -> application.declaresUnit() ? declaredUnit() : scannedUnit.get());
+    }
+
+    private EntityManagerFactory declaredUnit() {
+        return ServerExtension.unitOfServer(beans)
+                .orElseThrow(
+                        () -> new NightshiftException(
+                                "The server runs the units of META-INF/persistence.xml, and a job must be told which to use. Add this field to a bean: @Produces @PersistenceContext EntityManager entities;"));
     }
 
     @Override
