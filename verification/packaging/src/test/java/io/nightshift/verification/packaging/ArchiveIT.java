@@ -67,6 +67,16 @@ class ArchiveIT {
     }
 
     @Test
+    void anOlderJavaIsRefusedWithTheVersionThatIsNeeded() throws Exception {
+        var desk = new Desk(directory, Jdk.THIS);
+        Path script = unpack(desk).resolve("bin/nightshift");
+        useStandInJava(desk);
+        Files.writeString(desk.path("jdk/release"), "JAVA_VERSION=\"21.0.4\"\n");
+
+        assertThat(desk.run(1, script, "jobs").err()).contains("JDK 25", "JAVA_HOME");
+    }
+
+    @Test
     void runsWhereThereIsNoCacheDirectory() throws Exception {
         var desk = new Desk(directory, Jdk.THIS);
         desk.environment.put("XDG_CACHE_HOME", desk.path("members.csv/cache").toString());
