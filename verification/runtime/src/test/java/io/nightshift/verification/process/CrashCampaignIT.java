@@ -187,11 +187,12 @@ class CrashCampaignIT {
                 }
                 case CONNECTION_ENDED -> {
                     // One that was idle is replaced unnoticed, so go on until a working one is hit.
-                    Site.soon().pollInterval(Duration.ofMillis(400)).until(() -> {
-                        Site.execute(
-                                site.url,
-                                "select pg_terminate_backend(pid) from pg_stat_activity where application_name like 'nightshift-%' and xact_start is not null");
-                        return working.process().waitFor(1, TimeUnit.SECONDS) || stopAfterFailure(working);
+                    // A transaction is open for an instant, and the output grows meanwhile, so look often.
+                    Site.soon().pollInterval(Duration.ofMillis(10)).until(() -> {
+                        long hit = site.number(
+                                "select count(pg_terminate_backend(pid)) from pg_stat_activity where application_name like 'nightshift-%' and xact_start is not null");
+                        return working.process().waitFor(hit > 0 ? 1 : 0, TimeUnit.SECONDS)
+                                || stopAfterFailure(working);
                     });
                     working.exits(1, 5);
                 }
