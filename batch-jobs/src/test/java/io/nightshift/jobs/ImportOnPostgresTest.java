@@ -129,6 +129,31 @@ final class ImportOnPostgresTest extends ImportTest {
     }
 
     @Test
+    void keysThatRepeatWithinAChunkAreFoundWithFewWrites() {
+        jobs.execute("""
+        create sequence attempts;
+        create table t (id int primary key, copy int, attempt int default nextval('attempts'))""");
+
+        jobs.complete(load(lines("id,copy", 1000, n -> (n + 1) / 2 + "," + n % 2))
+                .with("chunk", 200)
+                .with("skip-limit", 500));
+
+        assertThat(jobs.query("select count(*), sum(copy) from t")).containsExactly("500|500");
+        assertThat(jobs.queryNumber("select last_value from attempts")).isLessThan(1400);
+    }
+
+    @Test
+    void aRepeatIsStoredIfTheFirstRowWithItsKeyIsBad() {
+        jobs.execute("create table t (id int primary key, n int check (n > 0))");
+
+        jobs.complete(load("id,n\n1,1\n1,2\n2,1\n3,1\n4,-1\n4,2\n5,1\n5,2\n")
+                .with("chunk", 4)
+                .with("skip-limit", 3));
+
+        assertThat(jobs.query("select id, n from t order by id")).containsExactly("1|1", "2|1", "3|1", "4|2", "5|1");
+    }
+
+    @Test
     void aTriggerMaySaveARowWhoseKeyIsTaken() {
         jobs.execute("""
                 create table t (id int primary key);

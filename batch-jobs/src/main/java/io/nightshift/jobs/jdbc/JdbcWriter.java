@@ -25,6 +25,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -166,6 +167,10 @@ public final class JdbcWriter<T> extends TableTarget<JdbcWriter<T>> implements S
                 if (!taken.isEmpty()) {
                     var causes = new IdentityHashMap<Object, BadItemException>();
                     taken.forEach((index, cause) -> causes.put(items.get(index), cause));
+                    // An object that is in the chunk twice is bad only the second time, so it cannot be named.
+                    IntStream.range(0, items.size())
+                            .filter(index -> !taken.containsKey(index))
+                            .forEach(index -> causes.remove(items.get(index)));
                     throw new BadItemsException(taken.values().iterator().next(), causes);
                 }
                 inserts.write(connection, converted);

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts or upserts converted rows in the fastest way that their number and the database allow. */
@@ -80,10 +81,23 @@ public final class TableWrites {
                 row == null ? objection.get().reason() : objection.get().about(row), failure);
     }
 
-    /** Why each row that is known to have a taken key would be refused, by its index. */
-    public SortedMap<Integer, BadItemException> takenKeys(Connection connection, List<TableRow> rows)
-            throws SQLException {
-        return takenKeys.among(connection, rows);
+    /** Why each row that is known to have a taken key would be refused, by its index. If there is one, other rows may have been written, and the caller must fail the write. */
+    public SortedMap<Integer, BadItemException> takenKeys(Connection connection, List<TableRow> rows) throws Exception {
+        SortedMap<Integer, BadItemException> stored = takenKeys.among(connection, rows);
+        if (!stored.isEmpty()) {
+            return stored;
+        }
+        SortedMap<Integer, BadItemException> repeated = takenKeys.repeatedIn(rows);
+        if (!repeated.isEmpty()) {
+            // A repeat is good if the first row with its key is bad, which only writing that shows.
+            write(
+                    connection,
+                    IntStream.range(0, rows.size())
+                            .filter(index -> !repeated.containsKey(index))
+                            .mapToObj(rows::get)
+                            .toList());
+        }
+        return repeated;
     }
 
     /** Writes in order. */

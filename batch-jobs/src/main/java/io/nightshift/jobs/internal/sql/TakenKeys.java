@@ -3,6 +3,8 @@ package io.nightshift.jobs.internal.sql;
 import io.nightshift.item.BadItemException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -61,6 +63,29 @@ final class TakenKeys {
         }
         looksLeft = taken.isEmpty() ? looksLeft - 1 : MOST_LOOKS_IN_VAIN;
         return taken;
+    }
+
+    /** The same for rows whose key an earlier one has. They are refused only if that one is stored. Call {@link #among} first. */
+    SortedMap<Integer, BadItemException> repeatedIn(List<TableRow> rows) {
+        var repeated = new TreeMap<Integer, BadItemException>();
+        Dialect.Objection objection = violated;
+        if (objection == null || looksLeft == 0 || !Boolean.TRUE.equals(predictable)) {
+            return repeated;
+        }
+        List<@Nullable String[]> columns =
+                objection.columns().stream().map(column -> texts(rows, column)).toList();
+        var seen = new HashSet<List<@Nullable String>>();
+        for (int i = 0; i < rows.size(); i++) {
+            var key = new ArrayList<@Nullable String>();
+            for (@Nullable String[] column : columns) {
+                key.add(column[i]);
+            }
+            if (!key.contains(null) && !seen.add(key)) {
+                repeated.put(i, new BadItemException(objection.about(rows.get(i))));
+                looksLeft = MOST_LOOKS_IN_VAIN;
+            }
+        }
+        return repeated;
     }
 
     private boolean isPlainKey(List<Column> columns) {
