@@ -81,7 +81,10 @@ public final class TableWrites {
                 row == null ? objection.get().reason() : objection.get().about(row), failure);
     }
 
-    /** Why each row that is known to have a taken key would be refused, by its index. If there is one, other rows may have been written, and the caller must fail the write. */
+    /**
+     * Why each row that is known to have a taken key would be refused, by its index. If there is one, other rows may
+     * have been written, and the caller must fail the write.
+     */
     public SortedMap<Integer, BadItemException> takenKeys(Connection connection, List<TableRow> rows) throws Exception {
         SortedMap<Integer, BadItemException> stored = takenKeys.among(connection, rows);
         if (!stored.isEmpty()) {
