@@ -126,7 +126,7 @@ public final class ArtifactLoader {
                         run.parameters(),
                         step == null ? scope.strand().lifetime() : step.lifetime());
         if (step != null && run.engine().platform().mayGoPastRuntime(artifact)) {
-            step.transaction().expectUnseenUse();
+            step.transaction().usage().expectUnseenUse();
         }
         return artifact;
     }

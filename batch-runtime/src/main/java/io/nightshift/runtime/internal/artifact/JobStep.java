@@ -35,7 +35,7 @@ final class JobStep implements Batchlet {
         Launch started =
                 step.run().engine().launcher().startAsStep(JobRequest.of(job).with(parameters), step);
         launch = started;
-        if (step.run().isStopping()) {
+        if (step.run().stopper().isStopping()) {
             started.stop();
         }
         LaunchResult result = started.result().join();
@@ -98,7 +98,7 @@ final class JobStep implements Batchlet {
         if (execution.status() == BatchStatus.COMPLETED) {
             return execution.exitStatus();
         }
-        if (execution.status() == BatchStatus.STOPPED && step.run().isStopping()) {
+        if (execution.status() == BatchStatus.STOPPED && step.run().stopper().isStopping()) {
             return null;
         }
         throw new NightshiftException("Job '" + execution.jobName() + "' (execution " + execution.executionId()

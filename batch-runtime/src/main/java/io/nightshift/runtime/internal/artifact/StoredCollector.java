@@ -38,7 +38,7 @@ final class StoredCollector implements PartitionCollector {
 
     /** A batchlet that is handed back has not ended, as far as the analyzer is concerned. */
     private boolean goesOnElsewhere() {
-        return step.closeToStops() == BatchStatus.STOPPING
+        return step.stopper().closeToStops() == BatchStatus.STOPPING
                 && requireNonNull(step.run().loan()).isHandingBack();
     }
 

@@ -38,7 +38,7 @@ final class TaskletLoop extends AbstractBatchlet {
                 .orElse(0));
         Map<String, Serializable> position =
                 serializer.readMap(step.row().progress().state().reader(), WHAT);
-        while (!position.containsKey(FINISHED) && !step.run().isStopping()) {
+        while (!position.containsKey(FINISHED) && !step.run().stopper().isStopping()) {
             transaction.begin();
             try {
                 if (requireNonNull(

@@ -24,6 +24,8 @@ record TruthfulReducer(StepRun step, PartitionReducer reducer) implements Partit
     @Override
     public void afterPartitionedStepCompletion(PartitionStatus told) throws Exception {
         reducer.afterPartitionedStepCompletion(
-                step.closeToStops() == BatchStatus.STARTED ? PartitionStatus.COMMIT : PartitionStatus.ROLLBACK);
+                step.stopper().closeToStops() == BatchStatus.STARTED
+                        ? PartitionStatus.COMMIT
+                        : PartitionStatus.ROLLBACK);
     }
 }

@@ -11,10 +11,10 @@ record WatchedBatchlet(StepRun step, Map<String, String> properties, Batchlet ba
     @Override
     public @Nullable String process() throws Exception {
         Scope.current().use(properties);
-        step.onStop(this::stop);
+        step.stopper().onStop(this::stop);
         try {
             // A stop that came before the line above has not been passed on.
-            String exitStatus = step.run().isStopping() ? null : batchlet.process();
+            String exitStatus = step.run().stopper().isStopping() ? null : batchlet.process();
             if (step.transaction().rollBackLeak()) {
                 throw new IllegalStateException("The batchlet left a transaction open");
             }
@@ -24,7 +24,7 @@ record WatchedBatchlet(StepRun step, Map<String, String> properties, Batchlet ba
             step.transaction().rollBackLeak();
             throw e;
         } finally {
-            step.onStop(null);
+            step.stopper().onStop(null);
         }
     }
 

@@ -133,7 +133,7 @@ public abstract sealed class ChunkWork permits StandardChunks, IsolatingChunks {
         transaction.attempt().begin(savepoint);
         StepContexts.Snapshot before = step.contexts().snapshot();
         transaction.hooks().onUndo(() -> step.contexts().restore(before));
-        if (savepoint && transaction.isTouched()) {
+        if (savepoint && transaction.usage().isTouched()) {
             transaction.attempt().protectJobDatabase();
         }
     }

@@ -185,7 +185,7 @@ final class IsolatingChunks extends ChunkWork {
             }
         }
         try {
-            transaction.flushEntities();
+            transaction.usage().flushEntities();
             return true;
         } catch (RuntimeException e) {
             if (flushEachItem) {
@@ -200,7 +200,7 @@ final class IsolatingChunks extends ChunkWork {
 
     private boolean process(Slot slot) throws Exception {
         if (flushEachItem) {
-            transaction.flushEntities();
+            transaction.usage().flushEntities();
         }
         try {
             transaction.attempt().begin(true);
@@ -216,7 +216,7 @@ final class IsolatingChunks extends ChunkWork {
             boolean undone = transaction.attempt().undo(false);
             if (!undone
                     && !flushEachItem
-                    && transaction.hasEntities()
+                    && transaction.usage().hasEntities()
                     && Faults.find(e, PersistenceException.class).isPresent()) {
                 // A query may have flushed an earlier item's change, so this item is not proved to be the bad one.
                 flushEachItem = true;
@@ -234,7 +234,7 @@ final class IsolatingChunks extends ChunkWork {
 
     private void flush(Slot slot) {
         try {
-            transaction.flushEntities();
+            transaction.usage().flushEntities();
         } catch (RuntimeException e) {
             slot.failed(Reject.Phase.PROCESS, e);
             throw e;
@@ -269,7 +269,7 @@ final class IsolatingChunks extends ChunkWork {
 
     /** Returns false if the chunk was rewound. */
     private boolean writeAll() throws Exception {
-        boolean onlyWrites = !transaction.isTouched();
+        boolean onlyWrites = !transaction.usage().isTouched();
         int hookMark = transaction.hooks().mark();
         while (!unwritten.isEmpty()) {
             Range range = unwritten.getFirst();

@@ -172,7 +172,7 @@ final class ItemCalls {
             if (again == null || !hold(items, again)) {
                 writer.artifact.write(items);
             }
-            transaction.flushEntities();
+            transaction.usage().flushEntities();
             for (int i = 0; observed && i < slots.size(); i++) {
                 transaction.observe(StepObserver.Point.WRITE, slots.get(i).number);
             }

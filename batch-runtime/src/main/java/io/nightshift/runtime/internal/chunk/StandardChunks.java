@@ -97,11 +97,11 @@ public final class StandardChunks extends ChunkWork
     @Override
     void write() throws Exception {
         List<Slot> waiting = awaitingWrite(0, slots.size());
-        boolean untouched = !transaction.isTouched();
+        boolean untouched = !transaction.usage().isTouched();
         int hookMark = transaction.hooks().mark();
         if (tolerant) {
             try {
-                transaction.flushEntities();
+                transaction.usage().flushEntities();
                 beginWrite(!untouched);
             } catch (RuntimeException | SQLException e) {
                 throw failure(waiting, e, false);

@@ -64,10 +64,10 @@ public final class Attempt {
      */
     public boolean undo(boolean forgetEntities) {
         active = false;
-        if ((transaction.hasEntities() && !forgetEntities) || !undoSql()) {
+        if ((transaction.usage().hasEntities() && !forgetEntities) || !undoSql()) {
             return false;
         }
-        transaction.clearEntities();
+        transaction.usage().clearEntities();
         return true;
     }
 
@@ -92,7 +92,8 @@ public final class Attempt {
      */
     public boolean undoIfPossible() {
         active = false;
-        return (transaction.hasSeenEntities() ? transaction.isHealthy() : undoSql()) && !transaction.isSpoiledUnseen();
+        return (transaction.usage().hasSeenEntities() ? transaction.isHealthy() : undoSql())
+                && !transaction.usage().isSpoiledUnseen();
     }
 
     private void onEach(String sql) throws SQLException {

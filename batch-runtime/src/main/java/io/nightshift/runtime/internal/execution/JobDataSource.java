@@ -30,7 +30,7 @@ public final class JobDataSource implements DataSource {
         Scope scope = Scope.find();
         if (registry.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
             if (scope != null) {
-                scope.run().checkOwnership();
+                scope.run().ownership().check();
             }
             return (name == null ? platform.enlistedDataSource() : platform.plainDataSource(name)).getConnection();
         }
@@ -39,7 +39,7 @@ public final class JobDataSource implements DataSource {
                 : ExtraConnections.of(platform).connection(name);
         StepTransaction transaction = StepTransaction.current(registry);
         if (transaction != null) {
-            transaction.used(name, connection);
+            transaction.usage().used(name, connection);
         } else if (scope != null && name == null && registry.getResource(FENCED) == null) {
             registry.putResource(FENCED, FENCED);
             registry.registerInterposedSynchronization(new Fence(scope.run()));

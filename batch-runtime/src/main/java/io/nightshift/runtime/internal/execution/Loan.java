@@ -22,7 +22,7 @@ public final class Loan {
     public Loan(Engine engine, JobRun.Admitted admitted, StoredAssignment assignment, List<StoredStep> begun) {
         this.assignment = assignment;
         this.run = new JobRun(engine, admitted, this);
-        begun.forEach(run::record);
+        begun.forEach(run.steps()::record);
     }
 
     public StoredAssignment assignment() {
@@ -49,7 +49,7 @@ public final class Loan {
                 assignment,
                 run.earlier()
                         .attempt(partition)
-                        .filter(run::hasBegun)
+                        .filter(run.steps()::hasBegun)
                         .map(attempt -> attempt.progress().tally())
                         .orElse(Tally.ZERO));
     }
@@ -57,7 +57,7 @@ public final class Loan {
     /** Stops the work so that another worker can go on with it. */
     public void stopToHandBack() {
         handingBack = true;
-        run.stop();
+        run.stopper().stop();
     }
 
     public boolean isHandingBack() {
@@ -70,10 +70,10 @@ public final class Loan {
 
     /** What to tell the manager of work that ended so. */
     public Outcome outcome(BatchStatus reached, @Nullable String exitStatus, @Nullable String restartOn) {
-        String abortReason = run.abortReason();
+        String abortReason = run.stopper().abortReason();
         boolean aborted = abortReason != null && reached == BatchStatus.STOPPED;
-        if (abortReason != null && aborted && !run.hasFailures()) {
-            run.addFailure(new Failure(null, null, abortReason, null));
+        if (abortReason != null && aborted && !run.failures().any()) {
+            run.failures().add(new Failure(null, null, abortReason, null));
         }
         return new Outcome(
                 aborted ? BatchStatus.FAILED : reached,
@@ -81,11 +81,13 @@ public final class Loan {
                         ? null
                         : run.secrets().mask(exitStatus),
                 restartOn,
-                run.hasLostConnection());
+                run.failures().hasLostConnection());
     }
 
     /** Records the end. Returns false if the work has been taken away. */
     public boolean end(Outcome outcome) {
-        return run.repository().workers().end(assignment.hold(), outcome, run.otherFailures());
+        return run.repository()
+                .workers()
+                .end(assignment.hold(), outcome, run.failures().unstored());
     }
 }

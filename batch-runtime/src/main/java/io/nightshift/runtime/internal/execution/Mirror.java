@@ -26,8 +26,12 @@ public final class Mirror {
     public void counts(Collection<Integer> partitions) {
         for (StoredStep row : store.steps(run.executionId(), step, partitions)) {
             StoredStep before = shown.put(row.key(), row);
-            run.replace(
-                    before != null ? before : run.earlier().attempt(row.key()).orElse(row), row);
+            run.steps()
+                    .replace(
+                            before != null
+                                    ? before
+                                    : run.earlier().attempt(row.key()).orElse(row),
+                            row);
         }
     }
 
@@ -40,12 +44,12 @@ public final class Mirror {
                 .filter(failure -> step == null
                         || (step.equals(failure.step()) && failure.partition() != null)
                         || (failure.step() == null))
-                .forEach(run::failureStored);
+                .forEach(run.failures()::stored);
     }
 
     /** The work failed only because a database went away. */
     public void crash() {
-        run.lostConnection();
+        run.failures().lostConnection();
     }
 
     /** Tells whoever watches the process, and the execution's log. Thread-safe. */

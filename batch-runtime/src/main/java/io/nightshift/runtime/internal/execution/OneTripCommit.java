@@ -52,7 +52,7 @@ final class OneTripCommit implements Synchronization {
             return;
         }
         // Work that another synchronization has just done could not be done again, so then JTA commits as usual.
-        boolean alone = !transaction.isTouched();
+        boolean alone = !transaction.usage().isTouched();
         try (Connection connection = transaction.dataSource(null).getConnection()) {
             platform.repository().checkpoints().saveWith(connection, commit, write, alone);
         } catch (SQLException e) {

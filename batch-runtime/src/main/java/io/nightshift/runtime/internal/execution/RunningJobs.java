@@ -126,22 +126,22 @@ public final class RunningJobs implements AutoCloseable {
         platform.repository().leases().renew(ids);
         platform.repository().leases().watch(ids).stream()
                 .filter(StoredExecution::isLive)
-                .forEach(row -> find(row.id()).ifPresent(run -> run.leaseRenewed(now)));
+                .forEach(row -> find(row.id()).ifPresent(run -> run.ownership().leaseRenewed(now)));
     }
 
     private void watch(List<Long> ids) {
         for (JobRun run : runs.values()) {
-            if (!run.isStopping() && run.admitted().restrictions().isClosed(platform.clock())) {
-                platform.newThread("nightshift-stop", () -> run.suspend(Interruption.WINDOW))
+            if (!run.stopper().isStopping() && run.admitted().restrictions().isClosed(platform.clock())) {
+                platform.newThread("nightshift-stop", () -> run.stopper().suspend(Interruption.WINDOW))
                         .start();
             }
         }
         for (StoredExecution row : platform.repository().leases().watch(ids)) {
             if (row.status() == BatchStatus.STOPPING || !row.isLive()) {
                 find(row.id())
-                        .filter(run -> !run.isStopping())
-                        .ifPresent(run ->
-                                platform.newThread("nightshift-stop", run::stop).start());
+                        .filter(run -> !run.stopper().isStopping())
+                        .ifPresent(run -> platform.newThread("nightshift-stop", run.stopper()::stop)
+                                .start());
             }
         }
     }
@@ -156,7 +156,7 @@ public final class RunningJobs implements AutoCloseable {
             admission.writeLock().unlock();
         }
         List<JobRun> running = List.copyOf(runs.values());
-        running.forEach(run -> run.suspend(Interruption.SHUTDOWN));
+        running.forEach(run -> run.stopper().suspend(Interruption.SHUTDOWN));
         try {
             CompletableFuture.allOf(running.stream().map(JobRun::result).toArray(CompletableFuture[]::new))
                     .get(platform.settings().shutdownGrace().toMillis(), TimeUnit.MILLISECONDS);

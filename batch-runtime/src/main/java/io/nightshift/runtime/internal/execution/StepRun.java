@@ -1,27 +1,18 @@
 package io.nightshift.runtime.internal.execution;
 
 import com.ibm.jbatch.container.context.impl.StepContextImpl;
-import io.nightshift.NightshiftException;
-import io.nightshift.explore.Failure;
 import io.nightshift.persistence.internal.Carried;
 import io.nightshift.persistence.internal.StepCommit;
 import io.nightshift.persistence.internal.StepKey;
 import io.nightshift.persistence.internal.StepProgress;
 import io.nightshift.persistence.internal.StepState;
-import io.nightshift.persistence.internal.StepStore;
 import io.nightshift.persistence.internal.StoredStep;
 import io.nightshift.persistence.internal.Tally;
-import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.definition.Element;
-import io.nightshift.spi.Durations;
-import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.StepServices;
-import jakarta.batch.runtime.BatchStatus;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a step or partition in this process. */
@@ -31,25 +22,20 @@ public final class StepRun {
     private final Element element;
     private final StepContextImpl standard;
     private final boolean partitioned;
-    private final Thread thread = Thread.currentThread();
     private final Blame blame = new Blame();
     private final Ledger ledger;
     private final Lifetime lifetime = new Lifetime();
     private final Listeners listeners = new Listeners();
     private final StepContexts contexts;
     private final StepTransaction transaction;
+    private final StepStopper stopper;
     private final StepServices services;
     private volatile StoredStep row;
     private volatile Allowance allowance;
-    private volatile @Nullable Runnable onStop;
-    private @Nullable Future<?> timeout;
     private @Nullable Runnable beforeCheckpoint;
     private boolean checkpointing;
 
-    /** Whether JBatch has the step in STARTED. Guarded by the run. */
-    private boolean stoppable;
-
-    private StepRun(
+    StepRun(
             Strand strand,
             Element element,
             StepContextImpl standard,
@@ -63,71 +49,13 @@ public final class StepRun {
         this.contexts = contexts;
         this.row = row;
         this.ledger = new Ledger(row.progress().tally());
-        this.partitioned = strand.partition() == null && runsInPartitions(run, element);
+        this.partitioned = strand.partition() == null && StepStart.runsInPartitions(run, element);
         this.allowance = strand.partition() == null
                 ? new LocalAllowance(used)
                 : strand.partition().allowance();
         this.transaction = new StepTransaction(this);
+        this.stopper = new StepStopper(this);
         this.services = new StepView(this);
-    }
-
-    /** Records a new attempt, which resumes the last one unless that completed. */
-    static StepRun begin(Strand strand, StepContextImpl standard) {
-        JobRun run = strand.run();
-        StepKey key = strand.keyOf(standard.getStepName());
-        Optional<StoredStep> last = run.earlier().attempt(key);
-        Optional<StoredStep> resumed = last.filter(attempt -> !attempt.isComplete());
-        String plan = resumed.map(StoredStep::plan).orElse(null);
-        Carried earlier = plan != null && !key.isPartition()
-                ? run.earlier().partitions(key.name()).stream()
-                        .map(StoredStep::total)
-                        .reduce(Carried.NONE, Carried::plus)
-                : resumed.map(StoredStep::total).orElse(Carried.NONE);
-        // The standard hands user data on even to a step that starts again after completing.
-        StepState state = resumed.map(attempt -> attempt.progress().state())
-                .orElse(StepState.EMPTY.withContexts(
-                        last.map(attempt -> attempt.progress().state().userData())
-                                .orElse(null),
-                        null));
-        var contexts = new StepContexts(
-                standard, state, run.newContextView(), run.engine().serializer());
-        var start = new StepStore.Start(key, last.map(StoredStep::startCount).orElse(0) + 1, earlier, state, plan);
-        Optional<StoredStep> handedOver = resumed.filter(run::hasBegun);
-        StoredStep row = run.patiently(() -> handedOver.isPresent()
-                ? run.stepStore().carryOn(run.executionId(), key)
-                : run.stepStore().begin(run.executionId(), start));
-        run.replace(handedOver.orElse(row), row);
-        return new StepRun(
-                strand,
-                strand.partition() == null
-                        ? run.stepElement(key.name())
-                        : strand.partition().step(),
-                standard,
-                contexts,
-                row,
-                earlier);
-    }
-
-    /** A step that has committed anything keeps its shape on a restart, or its items would be read again. */
-    public static boolean runsInPartitions(JobRun run, Element step) {
-        Optional<StoredStep> resumed =
-                run.earlier().attempt(new StepKey(step.id(), StepKey.WHOLE)).filter(attempt -> !attempt.isComplete());
-        boolean planned = resumed.filter(attempt -> attempt.plan() != null).isPresent();
-        if (!step.hasPartitions()) {
-            if (planned
-                    && run.earlier().partitions(step.id()).stream()
-                            .anyMatch(partition -> partition.total().read() > 0)) {
-                throw new NightshiftException(
-                        "Step '" + step.id()
-                                + "' has committed items in partitions, but the job no longer partitions it. Restore its <partition> element, then run it again.");
-            }
-            return false;
-        }
-        return planned
-                || (resumed.filter(attempt -> attempt.total().read() > 0).isEmpty()
-                        && step.property(JobProperties.PARTITIONS)
-                                .filter("1"::equals)
-                                .isEmpty());
     }
 
     public Strand strand() {
@@ -180,6 +108,15 @@ public final class StepRun {
         return transaction;
     }
 
+    public StepStopper stopper() {
+        return stopper;
+    }
+
+    /** Whether this is a step whose partitions do its work. */
+    boolean isPartitioned() {
+        return partitioned;
+    }
+
     public StepServices services() {
         return services;
     }
@@ -192,7 +129,7 @@ public final class StepRun {
                     .tally();
         }
         return partitioned
-                ? run.tallyOf(row)
+                ? run.steps().tallyOf(row)
                 : ledger.withSetbacks(row.progress().tally());
     }
 
@@ -272,152 +209,8 @@ public final class StepRun {
         ledger.countRollback();
     }
 
-    private void update(StoredStep next) {
+    void update(StoredStep next) {
         row = next;
-        run.record(next);
-    }
-
-    /** JBatch has set the step to STARTED. */
-    public void started() {
-        synchronized (run) {
-            stoppable = true;
-            if (run.isStopping()) {
-                markStopping();
-            }
-        }
-        if (!key().isPartition()) {
-            timeout = element.property(JobProperties.TIMEOUT)
-                    .map(Durations::parse)
-                    .map(limit -> run.engine()
-                            .running()
-                            .after(
-                                    limit,
-                                    () -> run.abort("Step '" + key().name() + "' ran longer than its time limit of "
-                                            + Durations.format(limit) + " (" + JobProperties.TIMEOUT
-                                            + "). Run the job again to go on from its checkpoint.")))
-                    .orElse(null);
-        }
-    }
-
-    /** JBatch is about to look at, or set, the step's status. A stop is either wholly before this or wholly after. */
-    public void statusChanges(BatchStatus status) {
-        synchronized (run) {
-            stoppable &= status == BatchStatus.STARTED;
-        }
-    }
-
-    /** Lets no later stop change the step's outcome, and returns its status. */
-    public BatchStatus closeToStops() {
-        synchronized (run) {
-            stoppable = false;
-            return standard.getBatchStatus();
-        }
-    }
-
-    void markStopping() {
-        if (stoppable) {
-            standard.setBatchStatus(BatchStatus.STOPPING);
-        }
-    }
-
-    /** Sets what a stop calls while a batchlet runs. */
-    public void onStop(@Nullable Runnable action) {
-        onStop = action;
-    }
-
-    void tellBatchlet() {
-        Runnable action = onStop;
-        if (action != null) {
-            Scope scope = Scope.assist(this);
-            try {
-                action.run();
-            } finally {
-                scope.leave();
-            }
-        }
-    }
-
-    void interrupt() {
-        synchronized (run) {
-            if (stoppable && !partitioned) {
-                thread.interrupt();
-            }
-        }
-    }
-
-    void end(BatchStatus reached, String exitStatus) {
-        statusChanges(reached);
-        if (timeout != null) {
-            timeout.cancel(false);
-        }
-        BatchStatus status = reached;
-        if (transaction.rollBackLeak()) {
-            status = BatchStatus.FAILED;
-        }
-        if (run.abortReason() != null
-                && status != BatchStatus.COMPLETED
-                && (status == BatchStatus.STOPPED || !partitioned)) {
-            status = BatchStatus.FAILED;
-            blame.exactly(blame.cause(), run.abortReason());
-        }
-        StepState state = row.progress().state();
-        Map<String, byte @Nullable []> jobChanges = Map.of();
-        try {
-            if (status == BatchStatus.COMPLETED) {
-                element.property(JobProperties.PROMOTE).ifPresent(contexts::promote);
-            }
-            StepContexts.Snapshot snapshot = contexts.snapshot();
-            state = state.withContexts(snapshot.userData(), snapshot.context());
-            jobChanges = contexts.job().changes(snapshot.job());
-        } catch (NightshiftException unserialisable) {
-            blame.first(unserialisable);
-            status = BatchStatus.FAILED;
-        }
-        lifetime.end();
-        var progress = new StepProgress(
-                ledger.withSetbacks(row.progress().tally()),
-                state,
-                row.progress().share(),
-                ledger.notesAfter(row));
-        Failure cause = status == BatchStatus.FAILED ? failure() : null;
-        if (cause != null
-                && Optional.ofNullable(blame.cause())
-                        .filter(Faults::isConnectionLoss)
-                        .isPresent()) {
-            run.lostConnection();
-        }
-        Failure failure = cause == null ? null : run.secrets().mask(cause);
-        var ending = new StepStore.Ending(
-                status,
-                exitStatus.equals(reached.name())
-                        ? status.name()
-                        : run.secrets().mask(exitStatus),
-                progress,
-                jobChanges,
-                partitioned,
-                failure,
-                ledger.collected());
-        update(run.patiently(() -> run.stepStore().end(run.executionId(), row.id(), ending)));
-        contexts.job().committed(jobChanges);
-        if (failure != null) {
-            run.failureStored(failure);
-        }
-        transaction.stepEnded();
-        if (status == BatchStatus.FAILED && reached == BatchStatus.COMPLETED) {
-            // JBatch has already decided to go on to the next step.
-            strand.standardContext().setBatchStatus(BatchStatus.FAILED);
-        }
-    }
-
-    private @Nullable Failure failure() {
-        Optional<Failure> own = blame.failure(key());
-        if (partitioned && run.hasFailuresIn(key().name()) && blame.cause() == null) {
-            return null;
-        }
-        return own.orElseGet(() -> new Failure(
-                key().name(),
-                key().partitionOrNull(),
-                "JBatch failed the step without an exception from its artifacts. Its log, com.ibm.jbatch, has the reason.",
-                null));
+        run.steps().record(next);
     }
 }

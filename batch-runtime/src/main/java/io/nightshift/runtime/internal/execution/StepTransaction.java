@@ -15,15 +15,12 @@ import io.nightshift.spi.JobProperties;
 import io.nightshift.spi.StatementWriter;
 import io.nightshift.spi.StepObserver;
 import io.nightshift.spi.StepServices;
-import jakarta.persistence.EntityManager;
 import jakarta.transaction.NotSupportedException;
 import jakarta.transaction.Status;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
 import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -35,15 +32,12 @@ public final class StepTransaction implements TransactionManagerAdapter {
     private final Platform platform;
     private final Hooks hooks = new Hooks();
     private final Attempt attempt = new Attempt(this);
+    private final Usage usage;
     private final CommitMarkers markers;
     private int timeoutSeconds;
     private long beganAt;
     private int serial;
     private boolean open;
-    private boolean touched;
-    private boolean touchedJobDatabase;
-    private boolean unseenUse;
-    private @Nullable EntityManager entities;
     private StepContexts.@Nullable Snapshot baseline;
     private @Nullable StepState checkpoint;
     private @Nullable String markerSource;
@@ -56,12 +50,17 @@ public final class StepTransaction implements TransactionManagerAdapter {
         this.step = step;
         this.engine = step.run().engine();
         this.platform = engine.platform();
+        this.usage = new Usage(platform, attempt);
         this.markers = ExtraConnections.markers(step.run(), step.key());
     }
 
     /** The step's transaction if it is the calling thread's current one. */
     static @Nullable StepTransaction current(TransactionSynchronizationRegistry registry) {
         return (StepTransaction) registry.getResource(StepTransaction.class);
+    }
+
+    public Usage usage() {
+        return usage;
     }
 
     public Hooks hooks() {
@@ -78,78 +77,13 @@ public final class StepTransaction implements TransactionManagerAdapter {
         return serial;
     }
 
-    /** Whether any database has been used in this transaction. */
-    public boolean isTouched() {
-        return touched;
-    }
-
-    /** Whether entities may be in use. */
-    public boolean hasEntities() {
-        return entities != null || unseenUse;
-    }
-
-    boolean hasSeenEntities() {
-        return entities != null;
-    }
-
-    /** Takes it that each transaction uses the job's database and entities, since an artifact could without a sign. */
-    public void expectUnseenUse() {
-        unseenUse = true;
-        touched = true;
-        touchedJobDatabase = true;
-    }
-
-    /** Whether unseen SQL has failed. PostgreSQL then refuses all statements, though JTA sees nothing wrong. */
-    boolean isSpoiledUnseen() {
-        if (!unseenUse) {
-            return false;
-        }
-        try (Connection connection = platform.enlistedDataSource().getConnection();
-                Statement probe = connection.createStatement()) {
-            probe.execute("select 1");
-            return false;
-        } catch (SQLException refused) {
-            return true;
-        }
-    }
-
-    void used(@Nullable String dataSource, Connection connection) throws SQLException {
-        touched = true;
-        touchedJobDatabase |= dataSource == null;
-        attempt.used(dataSource, connection);
-    }
-
-    void used(EntityManager manager) {
-        touched = true;
-        entities = manager;
-    }
-
-    /** Makes pending entity changes fail now, where the cause can still be told. */
-    public void flushEntities() {
-        if (entities != null) {
-            entities.flush();
-        }
-        if (unseenUse) {
-            platform.ownEntityManagers().forEach(EntityManager::flush);
-        }
-    }
-
-    void clearEntities() {
-        if (entities != null) {
-            entities.clear();
-        }
-        if (unseenUse) {
-            platform.ownEntityManagers().forEach(EntityManager::clear);
-        }
-    }
-
     DataSource dataSource(@Nullable String name) {
         return engine.dataSource(name);
     }
 
     /** Whether a write may wait to be sent with the checkpoint. */
     public boolean canHoldWrite() {
-        return !touched && platform.commitsInSql();
+        return !usage.isTouched() && platform.commitsInSql();
     }
 
     /** Sends the write with the checkpoint. Where that cannot be done, or is refused, runs the action instead. */
@@ -193,9 +127,7 @@ public final class StepTransaction implements TransactionManagerAdapter {
         platform.transactionRegistry().putResource(StepTransaction.class, this);
         beganAt = System.nanoTime();
         open = true;
-        touched = unseenUse;
-        touchedJobDatabase = unseenUse;
-        entities = null;
+        usage.reset();
     }
 
     /** Rolls back and begins again without JBatch's knowing. Hooks before the mark stay; so does the ledger. */
@@ -223,11 +155,11 @@ public final class StepTransaction implements TransactionManagerAdapter {
                 throw new NightshiftException(
                         "The transaction was marked for rollback, most likely by an exception that left a @Transactional method or the EntityManager and was then caught. Let that exception fail the item or the step.");
             }
-            flushEntities();
+            usage.flushEntities();
             StepContexts.Snapshot contexts = step.contexts().snapshot();
             StepState positions = checkpoint;
             if (positions == null) {
-                if (touched) {
+                if (usage.isTouched()) {
                     JobDataSource.fence(step.run());
                 }
                 platform.transactions().commit();
@@ -285,7 +217,7 @@ public final class StepTransaction implements TransactionManagerAdapter {
 
     private void commitInSteps(StepCommit commit) throws Exception {
         try (ExtraConnections.Written extra =
-                touched ? ExtraConnections.takeWritten(platform, touchedJobDatabase) : null) {
+                usage.isTouched() ? ExtraConnections.takeWritten(platform, usage.isJobDatabaseTouched()) : null) {
             if (extra != null && !extra.name().equals(markerSource)) {
                 expectMarker(extra.name());
             }

@@ -96,7 +96,7 @@ final class StepView implements StepServices {
 
     @Override
     public boolean isStopping() {
-        return step.run().isStopping();
+        return step.run().stopper().isStopping();
     }
 
     @Override
@@ -127,6 +127,6 @@ final class StepView implements StepServices {
 
     @Override
     public void checkOwnership() {
-        step.run().checkOwnership();
+        step.run().ownership().check();
     }
 }

@@ -100,7 +100,7 @@ public final class Strand {
     }
 
     public StepRun beginStep(StepContextImpl context) {
-        StepRun begun = StepRun.begin(this, context);
+        StepRun begun = StepStart.begin(this, context);
         step = begun;
         CurrentStep.bind(begun.services());
         return begun;
@@ -109,15 +109,16 @@ public final class Strand {
     public void endStep(BatchStatus outcome, String exitStatus) {
         StepRun ending = requireNonNull(step);
         try {
-            ending.end(outcome, exitStatus);
+            StepEnd.record(ending, outcome, exitStatus);
         } catch (RuntimeException e) {
-            run.addFailure(ending.blame()
-                    .failure(ending.key())
-                    .orElseGet(() -> new Failure(
-                            ending.key().name(),
-                            ending.key().partitionOrNull(),
-                            Faults.describe(e),
-                            Faults.stackTrace(e))));
+            run.failures()
+                    .add(ending.blame()
+                            .failure(ending.key())
+                            .orElseGet(() -> new Failure(
+                                    ending.key().name(),
+                                    ending.key().partitionOrNull(),
+                                    Faults.describe(e),
+                                    Faults.stackTrace(e))));
             throw e;
         } finally {
             step = null;
@@ -140,9 +141,9 @@ public final class Strand {
         Throwable cause = blame.cause();
         // JBatch's own exceptions mostly restate that a step has failed.
         if (cause != null
-                && !(run.hasFailures()
+                && !(run.failures().any()
                         && Faults.chain(cause).get(0).getClass().getName().startsWith("com.ibm.jbatch."))) {
-            blame.failure(null).ifPresent(run::addFailure);
+            blame.failure(null).ifPresent(run.failures()::add);
         }
     }
 

@@ -68,7 +68,7 @@ public final class TransactionScopedEntities implements InvocationHandler {
         });
         StepTransaction transaction = StepTransaction.current(registry);
         if (transaction != null) {
-            transaction.used(entities);
+            transaction.usage().used(entities);
         }
         return entities;
     }

@@ -59,10 +59,10 @@ final class FlowUnit extends BatchFlowInSplitWorkUnit implements StrandWork {
                                         : ExtendedBatchStatus.JOB_OPERATOR_STOPPING));
                 if (failed) {
                     // An Error, or a fault of the runtime's, ends the whole job.
-                    strand.run().stop();
+                    strand.run().stopper().stop();
                 }
             }
-            strand.run().leave(strand);
+            strand.run().stopper().leave(strand);
             markThreadCompleted();
         }
     }

@@ -26,7 +26,7 @@ import io.nightshift.persistence.internal.StepKey;
 import io.nightshift.runtime.internal.artifact.ArtifactLoader;
 import io.nightshift.runtime.internal.definition.Element;
 import io.nightshift.runtime.internal.execution.JobRun;
-import io.nightshift.runtime.internal.execution.StepRun;
+import io.nightshift.runtime.internal.execution.StepStart;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -98,7 +98,7 @@ final class JobModels {
 
     private Step step(Element element) {
         Step step;
-        if (StepRun.runsInPartitions(run, element)) {
+        if (StepStart.runsInPartitions(run, element)) {
             step = bare(element);
             step.setPartition(partitioning(element.child("partition").orElseThrow()));
         } else {
@@ -109,7 +109,7 @@ final class JobModels {
         // A worker that takes a job over goes on with the same execution, in which no step runs twice.
         if (run.earlier()
                 .attempt(new StepKey(element.id(), StepKey.WHOLE))
-                .filter(run::hasBegun)
+                .filter(run.steps()::hasBegun)
                 .isEmpty()) {
             step.setAllowStartIfComplete(element.attribute("allow-start-if-complete"));
         }

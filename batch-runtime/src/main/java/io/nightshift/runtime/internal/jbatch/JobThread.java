@@ -7,6 +7,7 @@ import io.nightshift.explore.Failure;
 import io.nightshift.persistence.internal.StoredAssignment.Outcome;
 import io.nightshift.runtime.internal.Faults;
 import io.nightshift.runtime.internal.execution.JobRun;
+import io.nightshift.runtime.internal.execution.RunEnd;
 import io.nightshift.runtime.internal.execution.Scope;
 import io.nightshift.runtime.internal.execution.Strand;
 import io.nightshift.runtime.internal.remote.Dispatch;
@@ -46,9 +47,9 @@ public final class JobThread implements Runnable {
             try {
                 summary = execute();
             } catch (Exception | Error e) {
-                run.addFailure(new Failure(null, null, Faults.describe(e), Faults.stackTrace(e)));
-                summary = run.finish(
-                        BatchStatus.FAILED, null, run.admitted().instance().restartOn());
+                run.failures().add(new Failure(null, null, Faults.describe(e), Faults.stackTrace(e)));
+                summary = RunEnd.record(
+                        run, BatchStatus.FAILED, null, run.admitted().instance().restartOn());
             } finally {
                 run.engine().running().remove(run);
                 if (hasPlace) {
@@ -65,7 +66,7 @@ public final class JobThread implements Runnable {
     private ExecutionSummary execute() throws InterruptedException, SQLException {
         String restartOn = run.admitted().instance().restartOn();
         if (needsPlace && !hasPlace && !awaitPlace()) {
-            return run.finish(BatchStatus.STOPPED, null, restartOn);
+            return RunEnd.record(run, BatchStatus.STOPPED, null, restartOn);
         }
         Optional<Future<?>> timeout = run.admitted()
                 .job()
@@ -75,9 +76,10 @@ public final class JobThread implements Runnable {
                         .running()
                         .after(
                                 limit,
-                                () -> run.abort("The job ran longer than its time limit of " + Durations.format(limit)
-                                        + " (" + JobProperties.TIMEOUT
-                                        + "). Run it again to go on from its checkpoint.")));
+                                () -> run.stopper()
+                                        .abort("The job ran longer than its time limit of " + Durations.format(limit)
+                                                + " (" + JobProperties.TIMEOUT
+                                                + "). Run it again to go on from its checkpoint.")));
         Outcome outcome;
         try {
             Placement placement = Placement.of(run);
@@ -86,7 +88,7 @@ public final class JobThread implements Runnable {
         } finally {
             timeout.ifPresent(pending -> pending.cancel(false));
         }
-        return run.finish(outcome.status(), outcome.exitStatus(), outcome.restartOn());
+        return RunEnd.record(run, outcome.status(), outcome.exitStatus(), outcome.restartOn());
     }
 
     private Outcome runOnWorker(String pool, Placement placement) {
@@ -94,7 +96,7 @@ public final class JobThread implements Runnable {
             Outcome outcome = dispatch.job(placement.stepPools());
             boolean keepsRestartPoint = outcome.restartOn() == null
                     && outcome.status() != BatchStatus.COMPLETED
-                    && run.progress().isEmpty();
+                    && run.steps().progress().isEmpty();
             return keepsRestartPoint
                     ? new Outcome(
                             outcome.status(),
@@ -111,17 +113,17 @@ public final class JobThread implements Runnable {
         run.earlier().settleMarkers(run);
         run.earlier().requireSameInputs(run);
         var strand = new Strand(run, new JobModels(run).job(), null);
-        run.join(strand);
+        run.stopper().join(strand);
         StrandWork.run(strand, () -> controller(strand, restartOn).originateExecutionOnThread(), () -> {
-            run.leave(strand);
-            run.awaitStrands();
+            run.stopper().leave(strand);
+            run.stopper().awaitStrands();
             run.endLifetime();
         });
         BatchStatus status = strand.standardContext().getBatchStatus();
         // A restart point holds until the job has got past it.
         String nextRestartOn = strand.status().getRestartOn() != null
                         || status == BatchStatus.COMPLETED
-                        || !run.progress().isEmpty()
+                        || !run.steps().progress().isEmpty()
                 ? strand.status().getRestartOn()
                 : restartOn;
         return new Outcome(
@@ -132,7 +134,7 @@ public final class JobThread implements Runnable {
     }
 
     private boolean awaitPlace() throws InterruptedException {
-        while (!hasPlace && !run.isStopping()) {
+        while (!hasPlace && !run.stopper().isStopping()) {
             hasPlace = run.engine().running().places().tryAcquire(PLACE_POLL_MILLIS, TimeUnit.MILLISECONDS);
         }
         if (hasPlace) {

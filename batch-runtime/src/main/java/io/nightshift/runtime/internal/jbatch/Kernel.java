@@ -185,7 +185,7 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
     @Override
     public void startGeneratedJob(BatchWorkUnit work) {
         Strand strand = ((StrandWork) work).strand();
-        strand.run().join(strand);
+        strand.run().stopper().join(strand);
         try {
             strand.run()
                     .engine()
@@ -200,7 +200,7 @@ public final class Kernel extends JBatchServices.Stateless implements IBatchKern
                             work)
                     .start();
         } catch (OutOfMemoryError noThread) {
-            strand.run().leave(strand);
+            strand.run().stopper().leave(strand);
             throw noThread;
         }
     }

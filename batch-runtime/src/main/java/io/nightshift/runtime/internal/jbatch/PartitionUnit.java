@@ -94,7 +94,7 @@ public final class PartitionUnit extends BatchPartitionWorkUnit implements Stran
         };
         var config = new PartitionsBuilderConfig(List.of(), null, lastEvent, null, run.executionId());
         var unit = new PartitionUnit(new Kernel(), strand, execution(strand), config, null);
-        run.join(strand);
+        run.stopper().join(strand);
         unit.run(run::endLifetime);
         PartitionDataWrapper ended = requireNonNull(status.get());
         return new Outcome(ended.getBatchstatus(), ended.getExitStatus(), null, false);
@@ -133,7 +133,7 @@ public final class PartitionUnit extends BatchPartitionWorkUnit implements Stran
             StrandWork.run(
                     strand, workers == null ? controller::originateExecutionOnThread : this::awaitWorker, lastInScope);
         } finally {
-            strand.run().leave(strand);
+            strand.run().stopper().leave(strand);
             if (analyzer != null) {
                 analyzer.reportStatus(getBatchStatus());
             }

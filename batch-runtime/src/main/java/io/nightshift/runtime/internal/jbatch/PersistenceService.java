@@ -50,7 +50,7 @@ public final class PersistenceService extends RepositoryQueries {
     public void updateStepStatus(long firstStepExecutionId, StepStatus status) {
         StepRun step = Scope.current().step();
         if (step != null) {
-            step.statusChanges(status.getBatchStatus());
+            step.stopper().statusChanges(status.getBatchStatus());
         }
     }
 
@@ -58,7 +58,7 @@ public final class PersistenceService extends RepositoryQueries {
     public void updateStepExecution(StepContextImpl context) {
         Scope scope = Scope.current();
         if (context.getEndTimeTS() == null) {
-            scope.requireStep().started();
+            scope.requireStep().stopper().started();
         } else {
             scope.strand().endStep(context.getBatchStatus(), context.getExitStatus());
         }

@@ -167,13 +167,13 @@ public final class Launcher implements JobLauncher {
 
         @Override
         public List<StepSummary> progress() {
-            return run.progress();
+            return run.steps().progress();
         }
 
         @Override
         public void stop() {
             if (!result.isDone()) {
-                run.stop();
+                run.stopper().stop();
             }
         }
     }

@@ -69,7 +69,7 @@ public record Operations(Engine engine) implements JobOperations {
     public void stop(long executionId) {
         Optional<JobRun> here = engine.running().find(executionId);
         // First in memory: on SQLite the flag must wait for the chunk that is being written, perhaps by this thread.
-        here.ifPresent(JobRun::stop);
+        here.ifPresent(run -> run.stopper().stop());
         if (here.isPresent() && Scope.find() != null) {
             return;
         }

@@ -93,7 +93,7 @@ public final class Dispatch implements AutoCloseable {
      * @param collected is given its collector's data, serialised, on another thread
      */
     public Outcome partition(int number, Map<String, String> properties, Consumer<byte[]> collected) {
-        if (run.isStopping()) {
+        if (run.stopper().isStopping()) {
             return Outcome.of(BatchStatus.STOPPED);
         }
         var given = new Properties();
@@ -133,7 +133,7 @@ public final class Dispatch implements AutoCloseable {
                 mirror.crash();
             }
             // No later step may begin while a worker could still commit. The execution's end shuts them all out.
-            run.abort("The workers could not be followed. " + Faults.describe(e));
+            run.stopper().abort("The workers could not be followed. " + Faults.describe(e));
             close();
             awaited.values().forEach(work -> work.outcome().completeExceptionally(e));
         } finally {
@@ -154,8 +154,8 @@ public final class Dispatch implements AutoCloseable {
     private boolean poll() {
         Map<Long, Awaited> open = Map.copyOf(awaited);
         boolean slow = polls++ % SLOW_POLL == 0;
-        if (run.isStopping()) {
-            store.stop(open.keySet(), run.abortReason());
+        if (run.stopper().isStopping()) {
+            store.stop(open.keySet(), run.stopper().abortReason());
         }
         if (slow) {
             run.repository().workers().recover();

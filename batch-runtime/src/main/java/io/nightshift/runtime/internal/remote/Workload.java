@@ -131,7 +131,8 @@ final class Workload {
             return loan.outcome(reached.status(), reached.exitStatus(), reached.restartOn());
         } catch (SQLException | RuntimeException | Error e) {
             loan.run()
-                    .addFailure(new Failure(
+                    .failures()
+                    .add(new Failure(
                             partition == null ? null : partition.name(),
                             partition == null ? null : partition.partition(),
                             Faults.describe(e),
@@ -157,9 +158,9 @@ final class Workload {
             StoredAssignment now = held.get(loan.assignment().hold());
             String abortReason = now == null ? null : now.abortReason();
             if (abortReason != null && aborted.add(loan)) {
-                apart(() -> loan.run().abort(abortReason));
-            } else if ((now == null || now.stop()) && !loan.run().isStopping()) {
-                apart(loan.run()::stop);
+                apart(() -> loan.run().stopper().abort(abortReason));
+            } else if ((now == null || now.stop()) && !loan.run().stopper().isStopping()) {
+                apart(loan.run().stopper()::stop);
             }
         }
         running.forEach(Loan::storeLog);
