@@ -91,14 +91,14 @@ abstract class JpaTest extends Contract {
         return code;
     }
 
-    private static void accounts(int count) {
+    static void accounts(int count) {
         jobs.execute("insert into account (id, status, tier) values "
                 + IntStream.rangeClosed(1, count)
                         .mapToObj(i -> "(" + i + ", 'NEW', " + i % 3 + ")")
                         .collect(Collectors.joining(",")));
     }
 
-    private static JobRequest closing(ItemReader<Account> reader, Predicate<Account> kept) {
+    static JobRequest closing(ItemReader<Account> reader, Predicate<Account> kept) {
         return request(new StepBuilder("close")
                 .chunk(25)
                 .reader(reader)

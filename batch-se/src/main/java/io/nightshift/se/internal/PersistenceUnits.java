@@ -6,6 +6,7 @@ import io.nightshift.NightshiftException;
 import io.nightshift.persistence.internal.Database;
 import io.nightshift.persistence.internal.Repository;
 import io.nightshift.runtime.internal.Faults;
+import io.nightshift.se.internal.updates.JoinedUpdates;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.PersistenceException;
 import jakarta.persistence.PersistenceUnitTransactionType;
@@ -63,7 +64,7 @@ final class PersistenceUnits {
     /** The entities found in the application, or its persistence unit if it declares one, on the job's database. */
     static EntityManagerFactory application(DataSource dataSource, boolean sqlite, Application application) {
         Map<String, Object> settings = common(sqlite);
-        settings.put("jakarta.persistence.jtaDataSource", dataSource);
+        settings.put("jakarta.persistence.jtaDataSource", sqlite ? dataSource : JoinedUpdates.over(dataSource));
         settings.put("jakarta.persistence.transactionType", "JTA");
         settings.put("hibernate.transaction.jta.platform", new NarayanaJtaPlatform());
         settings.put("hibernate.order_inserts", true);
