@@ -2,7 +2,11 @@ package io.nightshift.jobs.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.Reject;
 import io.nightshift.explore.StepSummary;
+import io.nightshift.item.BadItemException;
+import io.nightshift.item.ItemReader;
 import io.nightshift.job.Artifact;
 import io.nightshift.job.Partitions;
 import io.nightshift.job.StepBuilder;
@@ -12,6 +16,7 @@ import io.nightshift.jobs.file.CsvReader;
 import io.nightshift.launch.JobRequest;
 import io.nightshift.testkit.Database;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +64,27 @@ abstract class JdbcTest extends Contract {
                 + IntStream.rangeClosed(1, count)
                         .mapToObj(i -> "(" + i + ", " + i % 3 + ", 'NEW')")
                         .collect(Collectors.joining(",")));
+    }
+
+    /** The first chunk's failure makes the writer look for repeats in the second. */
+    @Test
+    void anObjectThatIsTwiceInAChunkIsStoredOnceAndRejectedOnce() {
+        tasks(1);
+        var twice = new Task(5, 0, "TWICE");
+        var items = new ArrayList<Task>();
+        IntStream.rangeClosed(1, 4).forEach(id -> items.add(new Task(id, 0, "NEW")));
+        items.addAll(List.of(twice, new Task(6, 0, "NEW"), twice, new Task(7, 0, "NEW")));
+
+        ExecutionSummary execution = jobs.complete(request(new StepBuilder("write")
+                .chunk(4)
+                .reader(ItemReader.of(items))
+                .writer(JdbcWriter.insertInto("t"))
+                .skip(BadItemException.class)
+                .skipLimit(items.size())
+                .build()));
+
+        assertThat(jobs.query("select id from t order by id")).containsExactly("1", "2", "3", "4", "5", "6", "7");
+        assertThat(jobs.rejects(execution)).extracting(Reject::position).containsExactly("item 1", "item 7");
     }
 
     @Test
