@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.tasklet.RepeatStatus;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,8 +139,7 @@ final class FlowGraph {
         owner.require(!elements.isEmpty(), "it has no steps. Call start(...).");
         FlowElement first = elements.keySet().iterator().next();
         owner.require(!(first instanceof Decision), "it cannot start with " + first + ". Put a step before that.");
-        var reached = new HashSet<FlowElement>();
-        reach(first, reached);
+        Set<FlowElement> reached = reachedFrom(first);
         var loopFree = new HashSet<FlowElement>();
         elements.forEach((element, exits) -> {
             owner.require(reached.contains(element), "nothing leads to " + element + ". Add next(...) or to(...).");
@@ -153,30 +154,45 @@ final class FlowGraph {
                         exits.targets(false).noneMatch(Decision.class::isInstance),
                         element + " leads straight to another decision. Merge the two deciders.");
             }
-            refuseLoops(element, new ArrayList<>(), loopFree);
+            refuseLoops(element, loopFree);
         });
     }
 
-    private void reach(FlowElement element, Set<FlowElement> reached) {
-        if (reached.add(element)) {
-            exits(element).targets(true).forEach(target -> reach(target, reached));
+    private Set<FlowElement> reachedFrom(FlowElement first) {
+        var reached = new HashSet<>(Set.of(first));
+        var todo = new ArrayDeque<>(reached);
+        while (!todo.isEmpty()) {
+            for (FlowElement target : exits(todo.pop()).targets(true).toList()) {
+                if (reached.add(target)) {
+                    todo.add(target);
+                }
+            }
         }
+        return reached;
     }
 
-    private void refuseLoops(FlowElement element, List<FlowElement> path, Set<FlowElement> loopFree) {
-        if (loopFree.contains(element)) {
-            return;
+    /** Walks depth first without recursion, for which a long job would be too deep. */
+    private void refuseLoops(FlowElement start, Set<FlowElement> loopFree) {
+        var path = new LinkedHashMap<FlowElement, Iterator<FlowElement>>();
+        path.put(start, exits(start).targets(false).iterator());
+        while (!path.isEmpty()) {
+            Iterator<FlowElement> targets = path.lastEntry().getValue();
+            if (!targets.hasNext()) {
+                loopFree.add(path.pollLastEntry().getKey());
+                continue;
+            }
+            FlowElement target = targets.next();
+            if (path.containsKey(target)) {
+                String loop = path.keySet().stream()
+                        .dropWhile(element -> !element.equals(target))
+                        .map(element -> element.name() + " -> ")
+                        .collect(Collectors.joining("", "", target.name()));
+                throw owner.misuse(loop + " is a loop, but a step runs once in an execution."
+                        + " To repeat work, let a tasklet return CONTINUABLE.");
+            } else if (!loopFree.contains(target)) {
+                path.put(target, exits(target).targets(false).iterator());
+            }
         }
-        int earlier = path.indexOf(element);
-        path.add(element);
-        if (earlier >= 0) {
-            String loop = path.stream().skip(earlier).map(FlowElement::name).collect(Collectors.joining(" -> "));
-            throw owner.misuse(loop + " is a loop, but a step runs once in an execution."
-                    + " To repeat work, let a tasklet return CONTINUABLE.");
-        }
-        exits(element).targets(false).forEach(target -> refuseLoops(target, path, loopFree));
-        path.remove(path.size() - 1);
-        loopFree.add(element);
     }
 
     private Exits exits(FlowElement element) {

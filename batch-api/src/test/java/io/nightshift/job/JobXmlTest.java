@@ -27,6 +27,16 @@ import org.xml.sax.InputSource;
 class JobXmlTest {
 
     @Test
+    void aJobMayHaveThousandsOfStepsInARow() throws Exception {
+        JobBuilder job = new JobBuilder("long").start(step("s0"));
+        for (int i = 1; i <= 5000; i++) {
+            job.next(step("s" + i));
+        }
+
+        assertThat(valid(job.build())).contains("<step id=\"s4999\" next=\"s5000\">");
+    }
+
+    @Test
     void aChunkJobCompilesToReadableXml() throws Exception {
         Step load = new StepBuilder("load")
                 .chunkFromParameter("chunk")
