@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds what would otherwise fail only after earlier steps had run. Values that are not known yet pass. */
@@ -133,21 +132,27 @@ public final class JobValidator {
         if (first.is("decision")) {
             report(first, "a decision cannot come first. Put a step before it.");
         }
-        Set<String> reachable = Flows.reachable(peers, List.of(first.id()), "");
+        var ranks = new HashMap<String, Integer>();
+        Flows.reachable(peers, List.of(first.id()), "").forEach(id -> ranks.put(id, ranks.size()));
         for (Element element : parent.executables()) {
-            checkTransition(element, element, element.text("next"), peers, reachable);
-            element.children("next").forEach(next -> checkTransition(element, next, next.text("to"), peers, reachable));
+            checkTransition(element, element, element.text("next"), peers, ranks);
+            element.children("next").forEach(next -> checkTransition(element, next, next.text("to"), peers, ranks));
         }
     }
 
-    /** A transition is a loop if no path gets to it without passing its target. A decision may be passed twice. */
+    /**
+     * A transition is a loop if no path gets to it without passing its target. A decision may be passed twice.
+     *
+     * @param ranks the order in which a search from the start finds the ids; only a transition back needs another search
+     */
     private void checkTransition(
-            Element from, Element where, String to, Map<String, Element> peers, Set<String> reachable) {
+            Element from, Element where, String to, Map<String, Element> peers, Map<String, Integer> ranks) {
         checkTarget(where, to, peers);
         Element target = peers.get(to);
         if (target != null
                 && !target.is("decision")
-                && reachable.contains(from.id())
+                && ranks.containsKey(from.id())
+                && ranks.getOrDefault(to, 0) <= ranks.get(from.id())
                 && !Flows.reachable(peers, List.of(peers.keySet().iterator().next()), to)
                         .contains(from.id())) {
             report(
