@@ -229,6 +229,21 @@ abstract class ImportTest extends JobsTest {
                 .containsExactly("301|301");
     }
 
+    /** The file is several buffers long, so that lines and their ends lie across them. */
+    @Test
+    void partitionsFindTheirPartsWhateverEndsTheLines() {
+        List<String> ends = List.of("\r\n", "\r", "\r\n", "\n");
+        var csv = new StringBuilder("id,name");
+        for (int id = 1; id <= 12_000; id++) {
+            csv.append(ends.get(id % ends.size())).append(id).append(",x");
+        }
+
+        jobs.complete(load(csv.toString()).with("partitions", 4).with("create", true));
+
+        assertThat(jobs.query("select count(*), count(distinct id) from t where name = 'x'"))
+                .containsExactly("12000|12000");
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {2, 30, 100, 101, 200, 201, 300})
     void aLineCorrectedOrRemovedInOnePartitionLeavesTheOthersTheirBounds(int bad) {

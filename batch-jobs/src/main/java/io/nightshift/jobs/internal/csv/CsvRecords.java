@@ -80,8 +80,7 @@ public final class CsvRecords extends LineRecords {
     /** Keeps to the records after one line and up to another, which are part {@code index} of {@code parts}. */
     public CsvRecords within(long afterLine, long upToLine, int index, int parts) throws IOException {
         if (afterLine > 0) {
-            lines.skipTo(afterLine);
-            lines.countFromHere();
+            lines.passTo(afterLine);
         }
         lastLine = upToLine;
         progressFrom = (double) index / parts;

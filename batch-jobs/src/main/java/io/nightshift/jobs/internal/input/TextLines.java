@@ -131,6 +131,25 @@ public final class TextLines implements Closeable {
         }
     }
 
+    /** Goes to the end of the file's line of that number, and counts from there. Faster than reading the lines. */
+    public void passTo(long line) throws IOException {
+        while (number < line && (start < limit || fill())) {
+            char[] chars = buffer;
+            int at = start;
+            for (int end = limit; at < end; at++) {
+                char c = chars[at];
+                if (c <= '\r' && (c == '\n' || c == '\r')) {
+                    break;
+                }
+            }
+            start = at;
+            if (!takeEnding().isEmpty()) {
+                number++;
+            }
+        }
+        countFromHere();
+    }
+
     /** Those of the characters that the rest of a short file has. For a longer one, all of them. */
     public String mayHold(String characters) throws IOException {
         boolean more = true;
