@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class ImportOnPostgresTest extends ImportTest {
     @Override
@@ -140,6 +141,51 @@ final class ImportOnPostgresTest extends ImportTest {
 
         assertThat(jobs.query("select count(*), sum(copy) from t")).containsExactly("500|500");
         assertThat(jobs.queryNumber("select last_value from attempts")).isLessThan(1400);
+    }
+
+    /** The rows of one statement have the same command id. */
+    @Test
+    void upsertsOfDistinctKeysShareStatements() {
+        jobs.execute("create table t (id int primary key, n int); insert into t values (7, 0), (120, 0)");
+
+        jobs.complete(load(lines("id,n", 120, n -> n + "," + -n)).with("mode", "upsert"));
+
+        assertThat(jobs.query("select count(*), count(distinct cmin::text) from t where n = -id"))
+                .containsExactly("120|3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"create table t (id numeric primary key, n int)", """
+                create table t (id text primary key, n int);
+                create or replace function cut() returns trigger language plpgsql
+                  as 'begin new.id = left(new.id, 1); return new; end';
+                create trigger cut before insert on t for each row execute function cut()"""})
+    void theLastUpsertWinsWhereOnlyTheServerSeesThatKeysAreTheSame(String table) {
+        jobs.execute(table);
+
+        jobs.complete(load("id,n\n1.5,1\n1.50,2\n").with("mode", "upsert"));
+
+        assertThat(jobs.query("select n from t")).containsExactly("2");
+    }
+
+    @Test
+    void theLastUpsertWinsUnderACollationThatIgnoresCase() {
+        jobs.execute("""
+        create collation if not exists caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+        create table t (id text collate caseless primary key, n int)""");
+
+        jobs.complete(load("id,n\na,1\nA,2\n").with("mode", "upsert"));
+
+        assertThat(jobs.query("select n from t")).containsExactly("2");
+    }
+
+    @Test
+    void anUpsertedRowCannotReferToALaterOne() {
+        jobs.execute("create table t (id int primary key, parent int references t)");
+
+        jobs.complete(load("id,parent\n1,2\n2,2\n").with("mode", "upsert").with("skip-limit", 1));
+
+        assertThat(jobs.query("select id from t")).containsExactly("2");
     }
 
     @Test

@@ -33,6 +33,7 @@ public final class TableWrites {
     private final Table table;
     private final List<String> upsertKey;
     private final TakenKeys takenKeys;
+    private final JointUpserts jointUpserts;
     private List<Column> columns = List.of();
     private final Map<Integer, String> statements = new HashMap<>();
     private @Nullable PostgresCopy copy;
@@ -54,6 +55,7 @@ public final class TableWrites {
         this.table = table;
         this.upsertKey = upsertKey;
         this.takenKeys = new TakenKeys(table);
+        this.jointUpserts = new JointUpserts(table, upsertKey);
     }
 
     /** The key for an upsert: the one named, or else the table's first. */
@@ -174,26 +176,47 @@ public final class TableWrites {
 
     private void writeAlike(Connection connection, List<TableRow> rows) throws SQLException {
         checkValues(connection, rows);
-        // One statement cannot upsert a key twice.
-        if (upsertKey.isEmpty() && areFew(rows)) {
-            var all = new Insert(statement(rows.size()), table.dialect(), rows);
-            try (PreparedStatement insert = connection.prepareStatement(all.sql())) {
-                all.bind(insert);
-                insert.executeUpdate();
-            }
-        } else if (upsertKey.isEmpty() && table.copyable() && PostgresCopy.isPossible(connection)) {
+        if (!upsertKey.isEmpty()) {
+            boolean joint = rows.size() > 1 && jointUpserts.arePossible(connection, rows);
+            writeBatch(
+                    connection,
+                    rows,
+                    joint ? Math.clamp(MOST_PARAMETERS / columns.size(), 1, MOST_ROWS_PER_INSERT) : 1);
+        } else if (areFew(rows)) {
+            writeStatement(connection, rows);
+        } else if (table.copyable() && PostgresCopy.isPossible(connection)) {
             if (copy == null) {
                 copy = new PostgresCopy(table, columns);
             }
             copy.write(connection, rows);
         } else {
-            try (PreparedStatement insert = connection.prepareStatement(statement(1))) {
-                for (TableRow row : rows) {
-                    bind(insert, table.dialect(), 0, row);
-                    insert.addBatch();
+            writeBatch(connection, rows, 1);
+        }
+    }
+
+    private void writeStatement(Connection connection, List<TableRow> rows) throws SQLException {
+        var all = new Insert(statement(rows.size()), table.dialect(), rows);
+        try (PreparedStatement insert = connection.prepareStatement(all.sql())) {
+            all.bind(insert);
+            insert.executeUpdate();
+        }
+    }
+
+    private void writeBatch(Connection connection, List<TableRow> rows, int perStatement) throws SQLException {
+        int batched = rows.size() - rows.size() % perStatement;
+        if (batched > 0) {
+            try (PreparedStatement insert = connection.prepareStatement(statement(perStatement))) {
+                for (int i = 0; i < batched; i++) {
+                    bind(insert, table.dialect(), i % perStatement * columns.size(), rows.get(i));
+                    if ((i + 1) % perStatement == 0) {
+                        insert.addBatch();
+                    }
                 }
                 insert.executeBatch();
             }
+        }
+        if (batched < rows.size()) {
+            writeStatement(connection, rows.subList(batched, rows.size()));
         }
     }
 
