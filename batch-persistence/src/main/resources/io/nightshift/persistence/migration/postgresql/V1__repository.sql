@@ -187,6 +187,7 @@ create table batch_firing (
     version bigint not null default 0,
     unique (schedule, firing_key)
 );
+create index batch_firing_schedule on batch_firing (schedule, id);
 create index batch_firing_open on batch_firing (due_at) where state in ('WAITING', 'STARTED');
 create index batch_firing_refused on batch_firing (id) where state = 'REFUSED';
 create index batch_firing_awaited on batch_firing (deadline_at) where awaited;
