@@ -23,12 +23,15 @@ class StartUpIT {
     }
 
     @Test
-    void anImportStartsNeitherHibernateNorWeldAndHistoryStartsHibernate() throws Exception {
+    void anImportStartsNeitherHibernateNorWeldAndOnlyAListingStartsHibernate() throws Exception {
         workspace.write("members.csv", "id,name\n1,Member 1\n");
 
         run("run", "import-csv", "input=members.csv", "table=member", "create=true");
         assertThat(loaded.contains(HIBERNATE)).as("Hibernate").isFalse();
         assertThat(loaded.contains(WELD)).as("Weld").isFalse();
+
+        assertThat(run("show", "1").out()).contains("import-csv");
+        assertThat(loaded.contains(HIBERNATE)).as("Hibernate for show").isFalse();
 
         assertThat(run("executions").out()).contains("import-csv");
         assertThat(loaded.contains(HIBERNATE)).as("Hibernate").isTrue();

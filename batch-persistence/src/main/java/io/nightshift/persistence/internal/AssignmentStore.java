@@ -123,14 +123,7 @@ public final class AssignmentStore {
     }
 
     public List<Failure> failures(long executionId) {
-        return sessions.read(session -> session.query(
-                row -> new Failure(
-                        row.textOrNull("step_name"),
-                        new StepKey("", (int) row.number("partition_number")).partitionOrNull(),
-                        row.text("message"),
-                        row.textOrNull("stack_trace")),
-                "select * from nightshift.batch_failure where execution_id = ?1 order by id",
-                executionId));
+        return sessions.read(session -> History.failures(session, executionId));
     }
 
     private static long[] array(Collection<? extends Number> numbers) {

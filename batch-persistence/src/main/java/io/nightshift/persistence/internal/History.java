@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.nightshift.explore.ExecutionQuery;
 import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.Failure;
 import io.nightshift.explore.Reject;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +20,26 @@ public final class History {
         this.sessions = sessions;
     }
 
+    /** Reads no entities, so that a command about one execution need not wait for the JPA provider. */
     public Optional<ExecutionSummary> execution(long id) {
-        return summaries(List.of(id)).stream().findFirst();
+        return sessions.read(session -> session.executions()
+                .first("id = ?1", id)
+                .map(execution -> summary(
+                        execution,
+                        session.executions().parameters(id),
+                        session.steps().where("execution_id = ?1 order by id", id),
+                        failures(session, id))));
+    }
+
+    static List<Failure> failures(Session session, long executionId) {
+        return session.query(
+                row -> new Failure(
+                        row.textOrNull("step_name"),
+                        new StepKey("", (int) row.number("partition_number")).partitionOrNull(),
+                        row.text("message"),
+                        row.textOrNull("stack_trace")),
+                "select * from " + session.table("batch_failure") + " where execution_id = ?1 order by id",
+                executionId);
     }
 
     public List<ExecutionSummary> executions(ExecutionQuery query) {
@@ -80,20 +99,32 @@ public final class History {
                     row -> row.executionId,
                     FailureEntity::failure);
             return executions.stream()
-                    .map(execution -> new ExecutionSummary(
-                            execution.id,
-                            execution.instanceId,
-                            execution.jobName,
-                            execution.status,
-                            execution.exitCode,
-                            requireNonNullElse(execution.startedAt, execution.createdAt),
-                            execution.endedAt,
-                            execution.owner,
-                            StoredParameter.values(parameters.getOrDefault(execution.id, List.of())),
-                            StepSummaries.of(steps.getOrDefault(execution.id, List.of())),
+                    .map(execution -> summary(
+                            execution.stored(),
+                            parameters.getOrDefault(execution.id, List.of()),
+                            steps.getOrDefault(execution.id, List.of()),
                             failures.getOrDefault(execution.id, List.of())))
                     .toList();
         });
+    }
+
+    private static ExecutionSummary summary(
+            StoredExecution execution,
+            List<StoredParameter> parameters,
+            List<StoredStep> steps,
+            List<Failure> failures) {
+        return new ExecutionSummary(
+                execution.id(),
+                execution.instanceId(),
+                execution.jobName(),
+                execution.status(),
+                execution.exitStatus(),
+                requireNonNullElse(execution.startedAt(), execution.createdAt()),
+                execution.endedAt(),
+                execution.owner(),
+                StoredParameter.values(parameters),
+                StepSummaries.of(steps),
+                failures);
     }
 
     private static <E, V> Map<Long, List<V>> group(List<E> rows, Function<E, Long> executionId, Function<E, V> value) {

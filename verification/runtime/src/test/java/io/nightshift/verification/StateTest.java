@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nightshift.explore.Counts;
+import io.nightshift.explore.ExecutionQuery;
 import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.JobExplorer;
 import io.nightshift.job.Job;
+import io.nightshift.launch.JobRequest;
 import io.nightshift.spi.StepObserver;
 import io.nightshift.spi.StepServices;
 import io.nightshift.tasklet.RepeatStatus;
@@ -63,6 +66,20 @@ class StateTest extends OnBothDatabases {
                 .containsExactly(2L, 2L, 1L);
         assertThat(jobs.complete(job).step("work").counts().written()).isEqualTo(3);
         assertThat(stored()).isEqualTo(Rows.upTo(5));
+    }
+
+    @Test
+    void anExecutionReadsTheSameAloneAndInAPage() {
+        Job job = Xml.job(ONE_STEP).tasklet("work", step -> countTo(2, step));
+        jobs.inject(Fault.at(StepObserver.Point.BEFORE_COMMIT, 2));
+        long id = jobs.run(JobRequest.of(job).with("run.id", 3)).executionId();
+        JobExplorer explorer = jobs.nightshift().explorer();
+
+        ExecutionSummary alone = explorer.execution(id).orElseThrow();
+
+        assertThat(alone.failures()).isNotEmpty();
+        assertThat(alone.parameters()).isNotEmpty();
+        assertThat(explorer.executions(ExecutionQuery.latest(1))).containsExactly(alone);
     }
 
     @Test

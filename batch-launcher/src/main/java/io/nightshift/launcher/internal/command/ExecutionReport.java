@@ -50,7 +50,7 @@ record ExecutionReport(Session session, ExecutionSummary execution) {
         // A completed job's total includes the steps that earlier executions finished. Otherwise the database may be
         // away.
         long skipped = execution.status() == BatchStatus.COMPLETED
-                ? session.runtime().explorer().rejectCount(id)
+                ? session.explorer().rejectCount(id)
                 : execution.steps().stream()
                         .filter(step -> !step.ranJob())
                         .mapToLong(

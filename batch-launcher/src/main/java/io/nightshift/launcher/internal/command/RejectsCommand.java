@@ -59,7 +59,7 @@ final class RejectsCommand implements Action {
 
     private void list(Session session, int pageSize) {
         var page = new ArrayList<Reject>();
-        var rejects = new RejectCursor(session.runtime().explorer(), id, after, step);
+        var rejects = new RejectCursor(session.explorer(), id, after, step);
         while (page.size() < pageSize && rejects.hasNext()) {
             page.add(rejects.next());
         }
@@ -73,7 +73,7 @@ final class RejectsCommand implements Action {
     }
 
     private void export(Session session, Path file) {
-        var rejects = new RejectCursor(session.runtime().explorer(), id, after, step);
+        var rejects = new RejectCursor(session.explorer(), id, after, step);
         if (!rejects.hasNext()) {
             session.answer(
                     () -> new Json().with("file", null).with("exported", 0).with("withoutContent", 0),

@@ -2,6 +2,7 @@ package io.nightshift.launcher.internal.command;
 
 import io.nightshift.InvalidRequestException;
 import io.nightshift.explore.ExecutionSummary;
+import io.nightshift.explore.JobExplorer;
 import io.nightshift.launcher.internal.output.Safe;
 import io.nightshift.launcher.internal.output.Terminal;
 import io.nightshift.se.Nightshift;
@@ -59,14 +60,18 @@ final class Session implements AutoCloseable {
                 || Files.exists(Path.of(url.substring(SQLITE.length()).split("\\?", 2)[0]));
     }
 
+    /** For one execution and its rejects. The runtime's own would start Hibernate, which only a listing needs. */
+    JobExplorer explorer() {
+        return runtime().controlRoom().explorer();
+    }
+
     /** The execution of that id, or else an {@link InvalidRequestException}. */
     ExecutionSummary execution(long id) {
         if (!repositoryExists()) {
             throw new InvalidRequestException("There is no execution " + id + ": the database " + database()
                     + " does not exist. Name the right one with --db.");
         }
-        return runtime()
-                .explorer()
+        return explorer()
                 .execution(id)
                 .orElseThrow(() -> new InvalidRequestException("There is no execution " + id + " in " + database()
                         + ". To list them: " + command("executions")));
