@@ -345,6 +345,7 @@
       <id>benchmark</id>
       <modules>
         <module>verification/benchmark</module>
+        <module>verification/survey</module>
       </modules>
     </profile>
     <profile>

@@ -12,14 +12,14 @@ import java.sql.Statement;
  * minutes. One in fifty failed and was resumed by the next. The oldest is the only one of {@link #RARE_JOB}, and the
  * others belong to {@link #BUSY_JOB} and nine more.
  */
-final class Seed {
-    static final String BUSY_JOB = "chunk";
-    static final String RARE_JOB = "split";
+public final class Seed {
+    public static final String BUSY_JOB = "chunk";
+    public static final String RARE_JOB = "split";
 
     private Seed() {}
 
     /** Returns the new database's URL. */
-    static String repository(Database database, String url, int stepExecutions) throws SQLException {
+    public static String repository(Database database, String url, int stepExecutions) throws SQLException {
         try (Nightshift nightshift = open(url)) {
             nightshift.explorer().rejectCount(0);
         }

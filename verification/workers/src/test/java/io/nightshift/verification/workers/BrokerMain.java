@@ -12,7 +12,7 @@ import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
 
 /** An Artemis broker with its journal in the working directory. It lets in anyone but a user with a wrong password. */
 public final class BrokerMain {
-    static final String READY = "The broker is ready";
+    public static final String READY = "The broker is ready";
     static final String PASSWORD = "correct-horse";
 
     private BrokerMain() {}

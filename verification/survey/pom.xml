@@ -1,0 +1,84 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.nightshift</groupId>
+    <artifactId>nightshift-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>verification-survey</artifactId>
+  <description>Times every feature at two sizes, on both databases.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.nightshift</groupId>
+      <artifactId>batch-launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.nightshift</groupId>
+      <artifactId>batch-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <!-- The test kit needs it at run time; the parent would keep it for tests. -->
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-server</artifactId>
+      <version>${artemis.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mongodb</groupId>
+      <artifactId>mongodb-driver-sync</artifactId>
+      <version>5.17.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- It borrows two of the tests' classes. A test jar would bring their beans and jobs along. -->
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${project.basedir}/../runtime/src/test/java</root>
+                <root>${project.basedir}/../workers/src/test/java</root>
+              </compileSourceRoots>
+              <includes>
+                <include>**/survey/*.java</include>
+                <include>**/history/Seed.java</include>
+                <include>**/workers/BrokerMain.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
