@@ -197,6 +197,24 @@ abstract class JpaTest extends Contract {
     }
 
     @Test
+    void manyBadEntitiesInALargeChunkCostOnlyThemselves() {
+        List<Code> codes = IntStream.rangeClosed(1, 150)
+                .mapToObj(i -> code(i, "c" + (i % 7 == 0 ? i - 6 : i)))
+                .toList();
+
+        ExecutionSummary execution = jobs.complete(request(new StepBuilder("save")
+                .chunk(150)
+                .reader(ItemReader.of(codes))
+                .writer(new JpaWriter<Code>())
+                .skip(BadItemException.class)
+                .skipLimit(21)
+                .build()));
+
+        assertThat(jobs.query("select count(*), min(id % 7) from code")).containsExactly("129|1");
+        assertThat(jobs.rejects(execution)).hasSize(21);
+    }
+
+    @Test
     void aNullKeyAnOrderAndAWrongIdColumnAreRefused() {
         accounts(5);
 

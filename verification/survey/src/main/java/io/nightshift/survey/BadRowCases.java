@@ -33,9 +33,7 @@ final class BadRowCases {
         Store.FILES.forEach(
                 store -> cases.add(new Case(section, store.name(), 1000, trial -> read(trial, store, every))));
         for (Store store : Store.TABLES) {
-            // With JPA each bad item costs its transaction, so a whole chunk of them would take many seconds.
-            int size = store.equals(Store.JPA) ? Math.max(every, 30) : 200;
-            cases.add(new Case(section, store.name(), size, trial -> write(trial, store, every)));
+            cases.add(new Case(section, store.name(), 200, trial -> write(trial, store, every)));
         }
         Map<String, IntFunction<Object>> faults = new TreeMap<>(Map.of(
                 "bad number", BadRowCases::unreadable,

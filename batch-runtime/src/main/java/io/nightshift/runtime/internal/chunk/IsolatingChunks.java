@@ -26,13 +26,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Skip and retry that cost one item each. JBatch reads a chunk through this class and sees no failure short of the
- * step's; the chunk is then processed, and written whole or, after a failure, in halves until the bad item is alone.
+ * step's; the chunk is then processed, and written whole or, after a failure, in parts until the bad item is alone.
  *
  * <p>A failed call is undone by a savepoint where that is enough. Where the transaction is lost with it, as it is with
  * JPA, a new one is begun and the work is repeated: only the writes if nothing else had used the database, and
  * otherwise everything from the checkpoint, since a processor may have changed the items that it was given.
  */
 final class IsolatingChunks extends ChunkWork {
+    private static final int PARTS_WITH_ENTITIES = 32;
+
     private final Scope scope = Scope.current();
     private final @Nullable ConcurrentProcessing concurrent;
 
@@ -301,15 +303,13 @@ final class IsolatingChunks extends ChunkWork {
         return true;
     }
 
-    /** Decides what follows a failed write: its halves, the same again, a skip, or the end of the step. */
+    /** Decides what follows a failed write: its parts, the same again, a skip, or the end of the step. */
     private void narrow(Range range, List<Slot> waiting, Exception e) throws Exception {
         int failures = range.failures() + 1;
         if (e instanceof BadItemsException named && skipNamed(waiting, named)) {
             unwritten.push(new Range(range.from(), range.to(), 0));
         } else if (waiting.size() > 1 && policy.isSkippable(e)) {
-            int middle = (int) (waiting.get(waiting.size() / 2).number - slots.get(0).number);
-            unwritten.push(new Range(middle, range.to(), 0));
-            unwritten.push(new Range(range.from(), middle, 0));
+            split(range, waiting);
             step.blame().forgive();
         } else if (policy.grantRetry(e, failures)) {
             retrying(
@@ -323,6 +323,18 @@ final class IsolatingChunks extends ChunkWork {
             policy.blame(waiting, e);
             throw e;
         }
+    }
+
+    /** With entities each failure costs the transaction, and so all writes before it: many parts make for fewer failures. */
+    private void split(Range range, List<Slot> waiting) {
+        int parts = Math.min(waiting.size(), transaction.usage().hasEntities() ? PARTS_WITH_ENTITIES : 2);
+        int to = range.to();
+        for (long part = parts - 1; part > 0; part--) {
+            int from = (int) (waiting.get((int) (waiting.size() * part / parts)).number - slots.get(0).number);
+            unwritten.push(new Range(from, to, 0));
+            to = from;
+        }
+        unwritten.push(new Range(range.from(), to, 0));
     }
 
     /** Skips the items that the writer has named, and returns whether there were any. */
