@@ -134,6 +134,31 @@ class StateTest extends OnBothDatabases {
     }
 
     @Test
+    @SuppressWarnings("unchecked")
+    void theJobsContextKeepsChangesInPlaceAndRemovalsUnlessTheyAreRolledBack() {
+        var seen = new ArrayList<String>();
+        Job job = Xml.job("<step id='fill' next='work'><batchlet ref='fill'/></step>" + ONE_STEP)
+                .tasklet("fill", step -> {
+                    List.of("changed", "removed", "left")
+                            .forEach(key -> step.jobContext().put(key, new ArrayList<>(List.of(0))));
+                    return RepeatStatus.FINISHED;
+                })
+                .tasklet("work", step -> {
+                    step.jobContext().get("changed", List.class).orElseThrow().add(seen.size() + 1);
+                    step.jobContext().remove(seen.size() == 1 ? "left" : "removed");
+                    seen.add(step.jobContext().toString());
+                    return RepeatStatus.continueIf(seen.size() < 3);
+                });
+        jobs.inject(Fault.at(StepObserver.Point.BEFORE_COMMIT, 2));
+
+        jobs.run(job);
+        jobs.complete(job);
+
+        assertThat(seen)
+                .containsExactly("{changed=[0, 1], left=[0]}", "{changed=[0, 1, 2]}", "{changed=[0, 1, 3], left=[0]}");
+    }
+
+    @Test
     void promotedKeysReachLaterStepsDecidersAndRestarts() {
         var seen = new ArrayList<String>();
         Job job = Xml.job("""

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -74,19 +75,25 @@ public final class Substitution {
         if (!raw.contains("#{")) {
             return raw;
         }
-        return EXPRESSION.matcher(raw).replaceAll(match -> {
-            String name = match.group(2);
-            String value = switch (requireNonNullElse(match.group(1), "")) {
-                case "jobParameters" -> parameters.get(name);
-                case "jobProperties" -> scope.get(name);
-                case "systemProperties" -> name.isEmpty() ? null : System.getProperty(name);
-                case "partitionPlan" -> partitionPlan != null ? partitionPlan.get(name) : partitioned ? UNKNOWN : null;
-                default -> "#";
-            };
-            if (value == null || value.isEmpty()) {
-                value = match.group(3) == null ? "" : text(match.group(3), scope, partitioned);
-            }
-            return Matcher.quoteReplacement(value);
-        });
+        Matcher expressions = EXPRESSION.matcher(raw);
+        // A value that stands alone is not copied: all partitions may share a long one.
+        return expressions.lookingAt() && expressions.end() == raw.length()
+                ? value(expressions, scope, partitioned)
+                : expressions.replaceAll(match -> Matcher.quoteReplacement(value(match, scope, partitioned)));
+    }
+
+    private String value(MatchResult match, Map<String, String> scope, boolean partitioned) {
+        String name = match.group(2);
+        String value = switch (requireNonNullElse(match.group(1), "")) {
+            case "jobParameters" -> parameters.get(name);
+            case "jobProperties" -> scope.get(name);
+            case "systemProperties" -> name.isEmpty() ? null : System.getProperty(name);
+            case "partitionPlan" -> partitionPlan != null ? partitionPlan.get(name) : partitioned ? UNKNOWN : null;
+            default -> "#";
+        };
+        if (value == null || value.isEmpty()) {
+            value = match.group(3) == null ? "" : text(match.group(3), scope, partitioned);
+        }
+        return value;
     }
 }

@@ -10,14 +10,21 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A partition plan as readable text: a properties file with {@code partitions}, {@code mapper} and {@code N.name}. */
+/**
+ * A partition plan as readable text: a properties file with {@code partitions}, {@code mapper}, {@code N.name} for a
+ * property of partition N, and {@code all.name} for one that is the same in all.
+ */
 public final class PartitionPlans {
+    private static final String ALL = "all";
+
     private PartitionPlans() {}
 
     public static String write(Element step, int partitions, @Nullable Properties @Nullable [] properties) {
@@ -25,9 +32,15 @@ public final class PartitionPlans {
         all.setProperty("partitions", Integer.toString(partitions));
 
         all.setProperty("mapper", mapperDigest(step));
+        var shared = new HashMap<>(of(properties, 0));
+        for (int i = 1; i < partitions; i++) {
+            shared.entrySet().retainAll(of(properties, i).entrySet());
+        }
         for (int i = 0; i < partitions; i++) {
-            String prefix = i + ".";
-            of(properties, i).forEach((name, value) -> all.setProperty(prefix + name, value));
+            String number = Integer.toString(i);
+            of(properties, i)
+                    .forEach((name, value) ->
+                            all.setProperty((shared.containsKey(name) ? ALL : number) + "." + name, value));
         }
         var text = new ByteArrayOutputStream();
         try {
@@ -57,7 +70,9 @@ public final class PartitionPlans {
         Arrays.setAll(properties, i -> new Properties());
         for (String key : all.stringPropertyNames()) {
             String[] parts = key.split("\\.", 2);
-            properties[Integer.parseInt(parts[0])].setProperty(parts[1], all.getProperty(key));
+            List<Properties> owners =
+                    parts[0].equals(ALL) ? List.of(properties) : List.of(properties[Integer.parseInt(parts[0])]);
+            owners.forEach(owner -> owner.setProperty(parts[1], all.getProperty(key)));
         }
         plan.setPartitionProperties(properties);
         return plan;

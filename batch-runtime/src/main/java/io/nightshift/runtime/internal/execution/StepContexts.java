@@ -19,10 +19,7 @@ public final class StepContexts {
 
     /** The three, serialised. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once made.
-    public record Snapshot(
-            byte @Nullable [] userData,
-            byte @Nullable [] context,
-            @Nullable Map<String, byte[]> job) {}
+    public record Snapshot(byte @Nullable [] userData, byte @Nullable [] context, Map<String, byte @Nullable []> job) {}
 
     StepContexts(StepContext standard, StepState state, JobContextView job, Serializer serializer) {
         this.standard = standard;
