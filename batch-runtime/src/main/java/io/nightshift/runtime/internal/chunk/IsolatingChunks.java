@@ -329,7 +329,7 @@ final class IsolatingChunks extends ChunkWork {
     private void split(Range range, List<Slot> waiting) {
         int parts = Math.min(waiting.size(), transaction.usage().hasEntities() ? PARTS_WITH_ENTITIES : 2);
         int to = range.to();
-        for (long part = parts - 1; part > 0; part--) {
+        for (long part = parts - 1L; part > 0; part--) {
             int from = (int) (waiting.get((int) (waiting.size() * part / parts)).number - slots.get(0).number);
             unwritten.push(new Range(from, to, 0));
             to = from;
