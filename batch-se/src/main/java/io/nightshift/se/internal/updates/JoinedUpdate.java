@@ -26,8 +26,8 @@ final class JoinedUpdate {
     private static final int FEWEST_ROWS = 16;
     private static final int MOST_ROWS = 100;
     private static final int MOST_PARAMETERS = 10_000;
-    /** The states that a second try would only repeat or override: connection, deadlock, resources, lock, cancel. */
-    private static final String CIRCUMSTANCES = "(08|40|53|55|57)...";
+    /** The states that a second try would only repeat or override: connection, resources, lock, cancel. */
+    private static final String CIRCUMSTANCES = "(08|53|55|57)...";
 
     private static final String NAME = "(?:\\w++|\"[^\"'?\\\\]++\")";
     private static final Pattern COLUMN = Pattern.compile("(" + NAME + ")=\\?");
