@@ -150,6 +150,24 @@ class JoinedUpdatesTest {
         assertThat(outcome.result()).contains("(149,v149,7) (150,read,7)");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aFloatIsNotWidenedByItsNeighbour(boolean isNull) throws SQLException {
+        Outcome outcome = compare(
+                TABLE + "alter table t alter n type numeric", "update t set n=? where id=?", (statement, id) -> {
+                    statement.setLong(2, id);
+                    if (id != 150) {
+                        statement.setFloat(1, id / 3f);
+                    } else if (isNull) {
+                        statement.setNull(1, Types.FLOAT);
+                    } else {
+                        statement.setDouble(1, 0.5);
+                    }
+                });
+
+        assertThat(outcome.statements()).isEqualTo(isNull ? JOINED : ROWS);
+    }
+
     @Test
     void typesThatOnlyAnAssignmentConvertsAreStored() throws SQLException {
         Outcome outcome = compare(TABLE, UPDATE, (statement, id) -> {

@@ -76,7 +76,7 @@ final class HeldBatch implements InvocationHandler {
         for (int i = 0; i < current.length; i++) {
             Parameter parameter = current[i];
             if (parameter != null) {
-                parameter.set(plain, i + 1);
+                parameter.setter().set(plain, i + 1);
             }
         }
     }

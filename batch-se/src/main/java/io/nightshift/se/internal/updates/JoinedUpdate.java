@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -113,11 +114,41 @@ final class JoinedUpdate {
         if (refused || rows.size() < FEWEST_ROWS || connection.getAutoCommit()) {
             return false;
         }
-        boolean done = begin(connection) && changesEach(connection, rows, timeoutSeconds);
+        Optional<List<List<Parameter>>> alike = withOneTypePerColumn(rows);
+        if (alike.isEmpty()) {
+            return false;
+        }
+        boolean done = begin(connection) && changesEach(connection, alike.get(), timeoutSeconds);
         try (Statement end = connection.createStatement()) {
             end.execute((done ? "" : "rollback to nightshift_updates; ") + "release nightshift_updates");
         }
         return done;
+    }
+
+    /**
+     * PostgreSQL converts a column of VALUES to one type, so a value must not depend on its neighbours: a {@code float}
+     * beside a null of the type {@code double} would be widened. Empty if the values themselves differ in type.
+     */
+    private Optional<List<List<Parameter>>> withOneTypePerColumn(List<List<Parameter>> rows) {
+        List<List<Parameter>> alike =
+                rows.stream().<List<Parameter>>map(ArrayList::new).toList();
+        for (int column = 0; column < width(); column++) {
+            Class<?> common = null;
+            for (List<Parameter> row : rows) {
+                Class<?> type = row.get(column).type();
+                if (common == null) {
+                    common = type;
+                } else if (type != null && type != common) {
+                    return Optional.empty();
+                }
+            }
+            for (List<Parameter> row : alike) {
+                if (common != null && row.get(column).type() == null) {
+                    row.set(column, Parameter.nullAmong(common));
+                }
+            }
+        }
+        return Optional.of(alike);
     }
 
     private boolean begin(Connection connection) throws SQLException {
@@ -156,7 +187,7 @@ final class JoinedUpdate {
 
     static void bind(PreparedStatement statement, int offset, List<Parameter> row) throws SQLException {
         for (int i = 0; i < row.size(); i++) {
-            row.get(i).set(statement, offset + i + 1);
+            row.get(i).setter().set(statement, offset + i + 1);
         }
     }
 }

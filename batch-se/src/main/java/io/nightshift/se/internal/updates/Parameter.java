@@ -6,23 +6,54 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A call of a statement's setter, which can be made later, at another index and more than once. */
-interface Parameter {
-    void set(PreparedStatement statement, int index) throws SQLException;
+/**
+ * A call of a statement's setter, which can be made later, at another index and more than once.
+ *
+ * @param type the value's class; null for SQL's null
+ */
+record Parameter(@Nullable Class<?> type, Setter setter) {
+    /** The driver sends values of these classes with a type. A null of no type goes with any other. */
+    private static final Map<Class<?>, Integer> SQL_TYPES = Map.of(
+            String.class, Types.VARCHAR,
+            Long.class, Types.BIGINT,
+            Integer.class, Types.INTEGER,
+            Short.class, Types.SMALLINT,
+            Byte.class, Types.SMALLINT,
+            Boolean.class, Types.BOOLEAN,
+            Double.class, Types.DOUBLE,
+            Float.class, Types.REAL,
+            BigDecimal.class, Types.NUMERIC,
+            byte[].class, Types.BINARY);
+
+    interface Setter {
+        void set(PreparedStatement statement, int index) throws SQLException;
+    }
 
     /** Null for a setter whose value might be used up or changed in the meantime, such as a stream. */
-    @SuppressWarnings("JavaUtilDate") // JDBC takes these.
-    static @Nullable Parameter of(String setter, @Nullable Object[] arguments) {
+    static @Nullable Parameter of(String name, @Nullable Object[] arguments) {
         Object value = arguments[1];
-        Object detail = arguments.length == 3 ? arguments[2] : null;
         if (value == null || arguments.length > 3) {
             return null;
         }
+        Setter setter = setter(name, value, arguments.length == 3 ? arguments[2] : null);
+        return setter == null ? null : new Parameter(name.equals("setNull") ? null : value.getClass(), setter);
+    }
+
+    /** A null that changes nothing about the type which a column of VALUES takes from values of that class. */
+    static Parameter nullAmong(Class<?> values) {
+        int sqlType = SQL_TYPES.getOrDefault(values, Types.OTHER);
+        return new Parameter(null, (statement, index) -> statement.setNull(index, sqlType));
+    }
+
+    @SuppressWarnings("JavaUtilDate") // JDBC takes these.
+    private static @Nullable Setter setter(String setter, Object value, @Nullable Object detail) {
         return switch (setter) {
             case "setNull" -> (statement, index) -> statement.setNull(index, (int) value, (String) detail);
             case "setString" -> (statement, index) -> statement.setString(index, (String) value);
@@ -41,11 +72,11 @@ interface Parameter {
         };
     }
 
-    private static Parameter ofBytes(byte[] copy) {
+    private static Setter ofBytes(byte[] copy) {
         return (statement, index) -> statement.setBytes(index, copy);
     }
 
-    private static Parameter ofTime(String setter, Object copy, @Nullable Object calendar) {
+    private static Setter ofTime(String setter, Object copy, @Nullable Object calendar) {
         var zone = (Calendar) calendar;
         return switch (setter) {
             case "setDate" -> (statement, index) -> statement.setDate(index, (Date) copy, zone);
@@ -54,7 +85,7 @@ interface Parameter {
         };
     }
 
-    private static @Nullable Parameter ofObject(Object value, @Nullable Object type) {
+    private static @Nullable Setter ofObject(Object value, @Nullable Object type) {
         return switch (type) {
             case null -> (statement, index) -> statement.setObject(index, value);
             case Integer code -> (statement, index) -> statement.setObject(index, value, code);
