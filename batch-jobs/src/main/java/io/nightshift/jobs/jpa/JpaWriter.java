@@ -9,6 +9,7 @@ import io.nightshift.jobs.internal.jpa.ReadContexts;
 import io.nightshift.jobs.internal.sql.Dialect;
 import io.nightshift.spi.StepServices;
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.OptimisticLockException;
 import jakarta.persistence.PersistenceException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -51,6 +52,12 @@ public final class JpaWriter<T> implements ItemWriter<T> {
             }
             manager.flush();
             manager.clear();
+        } catch (OptimisticLockException e) {
+            throw new OptimisticLockException(
+                    "An entity was changed or deleted by someone else after the job had read it. Run the job again to read it anew. "
+                            + e.getMessage(),
+                    e,
+                    e.getEntity());
         } catch (PersistenceException e) {
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
                 Optional<String> reason =

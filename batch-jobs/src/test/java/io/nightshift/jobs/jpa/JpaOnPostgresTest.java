@@ -35,7 +35,7 @@ final class JpaOnPostgresTest extends JpaTest {
             return true;
         }));
 
-        assertThat(failure).containsIgnoringCase("row count");
+        assertThat(failure).contains("changed or deleted by someone else", "20");
         assertThat(jobs.query("select status, count(*) from account group by 1 order by 1"))
                 .containsExactly("HELD|1", "NEW|24");
     }
