@@ -31,7 +31,7 @@
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
     </dependency>
-    <!-- Not databind: Hibernate boots that whenever it finds it, which would slow every command. -->
+    <!-- Not databind, which is slower to start. -->
     <dependency>
       <groupId>tools.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>

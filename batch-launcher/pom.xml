@@ -67,11 +67,12 @@
       <version>5.17.0</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- For entities' JSON columns. Hibernate looks for it beside itself, so an application could not bring its own. -->
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>3.3.1</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.jar.JarFile;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +48,41 @@ class JarIT {
 
         assertThat(outcome.text("/failures/0/message")).contains("the ledger is closed");
         assertThat(outcome.err()).contains("Step echo begins", "Farewell").doesNotContain("\tat ");
+    }
+
+    @Test
+    void anEntityMayHaveAJsonColumn() throws Exception {
+        Path source = workspace.write("Note.java", """
+                @jakarta.persistence.Entity
+                public class Note {
+                    @jakarta.persistence.Id long id;
+                    @org.hibernate.annotations.JdbcTypeCode(org.hibernate.type.SqlTypes.JSON)
+                    java.util.Map<String, Object> body;
+                }""");
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                Workspace.JAR.toString(),
+                                "-d",
+                                workspace.path("app").toString(),
+                                source.toString()))
+                .isZero();
+        workspace.update("create table note (id bigint primary key, body text)");
+        workspace.update("insert into note values (1, '{\"n\": 7}')");
+        workspace.write("notes.xml", """
+                <job id="notes" xmlns="https://jakarta.ee/xml/ns/jakartaee" version="2.0">
+                  <step id="copy"><chunk>
+                    <reader ref="jpaReader"><properties><property name="type" value="Note"/></properties></reader>
+                    <writer ref="jpaWriter"/>
+                  </chunk></step>
+                </job>""");
+
+        assertThat(run("run", "notes.xml", "--json").exitedWith(0).text("/steps/0/written"))
+                .isEqualTo("1");
     }
 
     @Test

@@ -35,6 +35,9 @@ class StartUpIT {
 
         assertThat(run("executions").out()).contains("import-csv");
         assertThat(loaded.contains(HIBERNATE)).as("Hibernate").isTrue();
+        assertThat(loaded.contains("databind.ser.SerializerCache "))
+                .as("Jackson")
+                .isFalse();
         assertThat(loaded.contains(WELD)).as("Weld").isFalse();
     }
 

@@ -49,6 +49,7 @@ final class PersistenceUnits {
                 .applySetting("hibernate.xml_mapping_enabled", false)
                 .applySetting("jakarta.persistence.validation.mode", "none")
                 .applySetting("hibernate.query.startup_check", false)
+                .applySetting("hibernate.type.json_format_mapper", new NoJsonColumns())
                 // The repository has no lazy associations, and generating proxies is a third of Hibernate's start.
                 .addService(BytecodeProvider.class, new BytecodeProviderImpl());
         if (!sqlite) {
